@@ -1,0 +1,212 @@
+"""Downloads with libcurl.
+
+Scrapy's own handlers each refuse some answers that browsers accept (long or repeated headers), rewrite URLs, cannot
+tell a bad certificate from a closed port, and cannot be held to an address that has been vetted.
+"""
+
+import ssl
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import certifi
+import pycurl
+from scrapy import Request
+from scrapy.core.downloader.handlers.base import BaseDownloadHandler
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+
+from linkspider import urls
+from linkspider.crawler.requests import Fetch, FetchError, job_of
+from linkspider.extractors.document import MAX_BYTES, media_type
+
+DRAINED_BYTES = 65_536  # an unwanted body this small costs less to read than a new connection does
+
+_HEADERS = {
+    b"Accept": b"text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
+    b"Accept-Language": b"en,*;q=0.5",
+}
+_ERRORS = {
+    pycurl.E_URL_MALFORMAT: "invalid_url",
+    pycurl.E_COULDNT_RESOLVE_HOST: "dns",
+    pycurl.E_COULDNT_CONNECT: "refused",
+    pycurl.E_OPERATION_TIMEDOUT: "timeout",
+    pycurl.E_SSL_CONNECT_ERROR: "tls",
+    pycurl.E_PEER_FAILED_VERIFICATION: "tls",
+}
+_FTP_STATUSES = {pycurl.E_REMOTE_FILE_NOT_FOUND: 404, pycurl.E_REMOTE_ACCESS_DENIED: 404, pycurl.E_LOGIN_DENIED: 401}
+
+
+class Transfer:
+    """Collects one answer, and ends the transfer as soon as it has all that is wanted."""
+
+    def __init__(self, types: frozenset[str] | None) -> None:
+        self.lines: list[bytes] = []
+        self.chunks: list[bytes] = []
+        self.status = 0
+        self.headers: dict[str, str] = {}
+        self.wanted = True
+        self.stopped = False
+        self.size = 0
+        self._types = types
+        self._room = MAX_BYTES
+
+    def write(self, chunk: bytes) -> int | None:
+        if not self.size:
+            self.read_head(chunk)
+        self.size += len(chunk)
+        if self.size > self._room:
+            self.stopped = True
+            return 0
+        self.chunks.append(chunk)
+        return None
+
+    def read_head(self, start: bytes) -> None:
+        for line in b"".join(self.lines).decode("latin-1").split("\n"):
+            name, colon, value = line.partition(":")
+            if line.startswith("HTTP/"):  # the last one counts: others come from a proxy, or are interim
+                self.status, self.headers = int(line.split()[1]), {}
+            elif colon:
+                self.headers[name.lower()] = value.strip()
+        if self._types is not None:
+            kind = media_type(self.headers.get("content-type", ""), start)
+            self.wanted = 200 <= self.status < 300 and kind in self._types
+            if not self.wanted:
+                # An error page can show a challenge to robots. Anything else of unknown length may be endless.
+                length = self.headers.get("content-length", "")
+                is_small = int(length) <= DRAINED_BYTES if length.isdecimal() else self.status >= 300
+                self._room = DRAINED_BYTES if is_small else 0
+
+
+class CurlDownloadHandler(BaseDownloadHandler):
+    """Scrapy makes one for each scheme; they share the spider's connections and cookies."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._client: Client = crawler.spider.client  # type: ignore[union-attr]
+
+    async def download_request(self, request: Request) -> Response:
+        return await self._client.download(request)
+
+    async def close(self) -> None:
+        await self._client.close()
+
+
+class Client:
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._multi = pycurl.AsyncCurlMulti()
+        self._multi.setopt(pycurl.M_MAXCONNECTS, 512)
+        self._share = pycurl.CurlShare()
+        self._share.setopt(pycurl.SH_SHARE, pycurl.LOCK_DATA_COOKIE)
+        self._idle: list[pycurl.Curl] = []
+        self._scratch: TemporaryDirectory[str] | None = None
+        self._authorities = ""
+
+    @property
+    def cookies(self) -> list[str]:
+        """As lines of a Netscape cookies file."""
+        self._idle.append(curl := self._handle())
+        return list(curl.getinfo(pycurl.INFO_COOKIELIST))
+
+    def add_cookie(self, line: str) -> None:
+        self._idle.append(curl := self._handle())
+        curl.setopt(pycurl.COOKIELIST, line.encode())
+
+    async def download(self, request: Request) -> Response:
+        """Leaves the headers in the request's `Fetch`, and there too what broke a body off."""
+        fetch = Fetch.of(request)
+        code, message, transfer = await self._perform(request, request.url, fetch)
+        if code == pycurl.E_BAD_CONTENT_ENCODING and "Unrecognized" in message:
+            # Servers send such things as "Content-Encoding: none", and browsers take the body as it is.
+            code, message, transfer = await self._perform(request, request.url, fetch, decode=False)
+        if request.url.startswith("ftp:"):
+            if code in _FTP_STATUSES and not request.url.endswith("/"):  # no such file, but it may be a folder
+                code, message, transfer = await self._perform(request, request.url + "/", fetch)
+            transfer.status = _FTP_STATUSES.get(code, 0) if code else 200
+            transfer.wanted = False
+        if code and not transfer.status:
+            raise FetchError(_ERRORS.get(code, "connection"), message)
+        if transfer.wanted and transfer.stopped:
+            fetch.broke_off = FetchError("too_large", f"more than {MAX_BYTES // 2**20} MiB")
+        elif transfer.wanted and code:
+            fetch.broke_off = FetchError(_ERRORS.get(code, "connection"), message)
+        fetch.headers, fetch.size = transfer.headers, transfer.size
+        headers = {name: value.encode("latin-1") for name, value in transfer.headers.items()}
+        body = b"" if fetch.broke_off else b"".join(transfer.chunks)
+        return Response(request.url, transfer.status, headers, body, request=request)
+
+    async def close(self) -> None:
+        await self._multi.aclose()
+        if self._scratch:
+            self._scratch.cleanup()
+
+    async def _perform(
+        self, request: Request, url: str, fetch: Fetch, decode: bool = True
+    ) -> tuple[int, str, Transfer]:
+        curl, transfer = self._handle(), Transfer(fetch.types)
+        curl.setopt(pycurl.URL, url)
+        curl.setopt(pycurl.HEADERFUNCTION, transfer.lines.append)
+        curl.setopt(pycurl.WRITEFUNCTION, transfer.write)
+        curl.setopt(pycurl.PROXY, fetch.proxy)
+        curl.setopt(pycurl.RESOLVE, fetch.pinned)
+        sent = _HEADERS | {name: b", ".join(values) for name, values in request.headers.items()}
+        curl.setopt(pycurl.HTTPHEADER, [b"%s: %s" % header for header in sent.items()])
+        is_https = url.startswith("https:")
+        if is_https or fetch.proxy.startswith("https:"):
+            curl.setopt(pycurl.CAINFO, self._authorities or self._find_authorities())
+        # libcurl would tidy the path and query. A plain proxy needs the whole URL.
+        curl.setopt(pycurl.REQUEST_TARGET, url[len(urls.origin(url)) :] if is_https or not fetch.proxy else url)
+        is_plain = decode and request.method == "GET" and not fetch.ftp_login
+        if not is_plain:
+            _set_unusual(curl, request, fetch, decode)
+        code, message = 0, ""
+        try:
+            await self._multi.add_handle(curl)
+        except pycurl.error as error:
+            code, message = (0, "") if transfer.stopped else error.args
+        if not transfer.size and transfer.lines[-1:] in ([b"\r\n"], [b"\n"]):
+            transfer.read_head(b"")
+        if code and curl.getinfo(pycurl.RESPONSE_CODE) < 200:
+            transfer.status = 0  # what was read came from a proxy, or was interim
+        fetch.seconds = curl.getinfo(pycurl.TOTAL_TIME)
+        fetch.connected = not code or curl.getinfo(pycurl.REQUEST_SIZE) > 0
+        if is_plain:
+            self._idle.append(curl)
+        return code, message, transfer
+
+    def _handle(self) -> pycurl.Curl:
+        if self._idle:
+            return self._idle.pop()
+        options = job_of(self._crawler).options
+        curl = pycurl.Curl()
+        curl.setopt(pycurl.SHARE, self._share)
+        curl.setopt(pycurl.COOKIEFILE, "")
+        curl.setopt(pycurl.PROTOCOLS, pycurl.PROTO_HTTP | pycurl.PROTO_HTTPS | pycurl.PROTO_FTP)
+        curl.setopt(pycurl.USERAGENT, options.user_agent.encode())
+        curl.setopt(pycurl.ACCEPT_ENCODING, "")
+        curl.setopt(pycurl.TIMEOUT_MS, max(1, int(options.timeout * 1000)))
+        curl.setopt(pycurl.BUFFERSIZE, 131_072)
+        curl.setopt(pycurl.NOSIGNAL, True)
+        curl.setopt(pycurl.NOPROXY, "")
+        return curl
+
+    def _find_authorities(self) -> str:
+        """SSL_CERT_FILE or the system's authorities, else Mozilla's; and `ca_file`."""
+        self._authorities = ssl.get_default_verify_paths().cafile or certifi.where()
+        if own := job_of(self._crawler).options.ca_file:
+            self._scratch = TemporaryDirectory(prefix="linkspider-")
+            both = Path(self._scratch.name, "authorities.pem")
+            both.write_bytes(Path(self._authorities).read_bytes() + b"\n" + Path(own).read_bytes())
+            self._authorities = str(both)
+        return self._authorities
+
+
+def _set_unusual(curl: pycurl.Curl, request: Request, fetch: Fetch, decode: bool) -> None:
+    curl.setopt(pycurl.HTTP_CONTENT_DECODING, decode)
+    if fetch.ftp_login:
+        curl.setopt(pycurl.USERPWD, fetch.ftp_login.encode())
+    if request.method == "HEAD":
+        curl.setopt(pycurl.NOBODY, True)
+    elif request.method != "GET":
+        curl.setopt(pycurl.POSTFIELDS, request.body)
+        curl.setopt(pycurl.CUSTOMREQUEST, request.method)

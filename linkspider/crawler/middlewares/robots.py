@@ -1,0 +1,48 @@
+"""Obeys the site's robots.txt. Other hosts' are not asked for: one request for a link is what a visitor sends too."""
+
+import asyncio
+from typing import Self
+
+from protego import Protego
+from scrapy import Request
+from scrapy.crawler import Crawler
+
+from linkspider import urls
+from linkspider.crawler.requests import Fetch, FetchError, download
+
+AGENT = "linkspider"
+MAX_BYTES = 512_000  # what RFC 9309 asks a crawler to read
+MAX_CRAWL_DELAY = 30.0
+
+
+class RobotsMiddleware:
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._rules: dict[str, asyncio.Task[Protego | None]] = {}
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    async def process_request(self, request: Request) -> None:
+        fetch = Fetch.of(request)
+        if fetch.obeys_robots and (rules := await self.rules(urls.origin(request.url), distrusted=fetch.public)):
+            if host := request.meta.get("host"):
+                host.gap = min(rules.crawl_delay(AGENT) or 0.0, MAX_CRAWL_DELAY)
+            if not rules.can_fetch(request.url, AGENT):
+                raise FetchError("robots")
+
+    async def rules(self, origin: str, distrusted: bool = False) -> Protego | None:
+        if (reading := self._rules.get(origin)) is None:
+            reading = self._rules[origin] = asyncio.create_task(self._read(origin, distrusted))
+        return reading.result() if reading.done() else await asyncio.shield(reading)
+
+    async def _read(self, origin: str, distrusted: bool) -> Protego | None:
+        try:
+            response = await download(self._crawler, origin + "/robots.txt", distrusted)
+        except FetchError:
+            return None
+        # Without rules everything is allowed. Otherwise a failing server would hide the very links that fail.
+        return (
+            Protego.parse(response.body[:MAX_BYTES].decode("utf-8-sig", "replace")) if response.status == 200 else None
+        )

@@ -1,0 +1,102 @@
+"""Shares the reading of documents between this process and helpers on the other cores."""
+
+import asyncio
+import os
+import sys
+from collections import deque
+from contextlib import suppress
+
+from msgspec import msgpack
+
+from linkspider.extractors import Reader
+from linkspider.extractors.document import Document, Reading
+from linkspider.extractors.worker import LENGTH_BYTES, framed
+
+MAX_WORKERS = 3  # the engine cannot feed more
+WORTH_A_WORKER = 3  # documents
+BACKLOG_BYTES = 1 << 20  # for each worker: with more than this waiting, the engine lends a hand and so slows down
+PIPE_BYTES = 1 << 20
+_OVERHEAD = 8_000  # a document's fixed cost, in bytes that take as long
+
+_decode = msgpack.Decoder(Reading).decode
+
+
+class Worker(asyncio.SubprocessProtocol):
+    def __init__(self) -> None:
+        self.backlog = 0
+        self.alive = True
+        self.exited = asyncio.Event()
+        self._jobs: deque[tuple[asyncio.Future[Reading | None], int]] = deque()
+        self._received = bytearray()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.SubprocessTransport)
+        self.transport = transport
+
+    def read(self, document: Document, links: bool) -> asyncio.Future[Reading | None]:
+        """None if the worker dies first."""
+        future = asyncio.get_running_loop().create_future()
+        cost = len(document.body) + _OVERHEAD
+        self._jobs.append((future, cost))
+        self.backlog += cost
+        message = framed((links, document.url, document.content_type, document.body, document.refresh_header))
+        self.transport.get_pipe_transport(0).write(message)  # type: ignore[union-attr]
+        return future
+
+    def pipe_data_received(self, fd: int, data: bytes) -> None:
+        received = self._received
+        received += data
+        while len(received) >= (end := LENGTH_BYTES + int.from_bytes(received[:LENGTH_BYTES])):
+            future, cost = self._jobs.popleft()
+            self.backlog -= cost
+            if not future.done():
+                future.set_result(_decode(received[LENGTH_BYTES:end]))
+            del received[:end]
+
+    def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
+        self.alive = False
+        while fd == 1 and self._jobs:
+            if not (future := self._jobs.popleft()[0]).done():
+                future.set_result(None)
+
+    def process_exited(self) -> None:
+        self.exited.set()
+
+
+class Parsers:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._workers: list[Worker] = []
+        self._documents = 0
+        self._starting: asyncio.Task[None] | None = None
+
+    async def read(self, document: Document, links: bool) -> Reading:
+        self._documents += 1
+        # A user's extractor stays in this process, where it may keep state and need not be importable.
+        if self._documents == WORTH_A_WORKER and not self._reader.added:
+            self._starting = asyncio.create_task(self._start())
+        for worker in self._workers:
+            if worker.alive and worker.backlog < BACKLOG_BYTES:
+                if reading := await worker.read(document, links):
+                    return reading
+                break
+        return self._reader.read(document, links)
+
+    async def close(self) -> None:
+        if self._starting:
+            await self._starting
+        for worker in self._workers:
+            worker.transport.close()
+            await worker.exited.wait()
+
+    async def _start(self) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        # The path is passed on because under Scrapyd this package is in an egg.
+        code = f"import sys; sys.path[:] = {sys.path!r}; from linkspider.extractors.worker import main; "
+        code += f"main({self._reader.keep_text})"
+        with suppress(NotImplementedError, OSError):  # Windows' selector loop starts no processes
+            for _ in range(min(cores - 1, MAX_WORKERS)):
+                _, worker = await asyncio.get_running_loop().subprocess_exec(
+                    Worker, sys.executable, "-c", code, stderr=None, pipesize=PIPE_BYTES
+                )
+                self._workers.append(worker)

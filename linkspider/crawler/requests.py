@@ -1,0 +1,98 @@
+"""What travels with a request between the spider, the middlewares and the download handler."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+
+from linkspider import urls
+from linkspider.store.record import MAX_REDIRECTS
+
+if TYPE_CHECKING:
+    from linkspider.job import Job
+
+REDIRECT_STATUSES = (301, 302, 303, 307, 308)
+
+
+class FetchError(Exception):
+    """No usable answer. `reason` is the verdict's."""
+
+    def __init__(self, reason: str, detail: str = "") -> None:
+        super().__init__(f"{reason}: {detail}" if detail else reason)
+        self.reason = reason
+        self.detail = urls.hide_credentials(detail)
+
+
+@dataclass(slots=True)
+class Fetch:
+    # Set by the sender
+    types: frozenset[str] | None = None  # the media types whose bodies are wanted; None for any
+    distrusted: bool = False  # a public page named it, so it must not be private
+    obeys_robots: bool = False
+
+    # Set by middlewares
+    public: bool = False
+    proxy: str = ""
+    pinned: list[str] = field(default_factory=list)  # host:port:addresses, as they were vetted
+    ftp_login: str = ""
+
+    # Set by whatever answers
+    headers: dict[str, str] = field(default_factory=dict)  # names in lower case; one character for each byte
+    size: int = 0
+    seconds: float = 0.0
+    connected: bool = False
+    broke_off: FetchError | None = None
+
+    @staticmethod
+    def of(request: Request) -> Fetch:
+        fetch: Fetch = request.meta.get("fetch") or request.meta.setdefault("fetch", Fetch())
+        return fetch
+
+    def request(self, url: str, meta: dict[str, Any] | None = None, **arguments: Any) -> Request:
+        return Request(url, meta={"verbatim_url": True, "fetch": self, **(meta or {})}, **arguments)
+
+
+def job_of(crawler: Crawler) -> Job:
+    job: Job = crawler.spider.job  # type: ignore[union-attr]
+    return job
+
+
+def location_of(response: Response) -> str | None:
+    """Where a redirect leads: an absolute URL, or the text as sent if it is none. It may hold credentials."""
+    if response.status not in REDIRECT_STATUSES or not (sent := response.headers.get("Location")):
+        return None
+    written = quote(sent, safe=bytes(range(32, 127)))
+    return urls.resolve(response.url, written) or written
+
+
+async def download(crawler: Crawler, url: str, distrusted: bool = False) -> Response:
+    """A whole answer, outside the crawl's own pace and record. Follows redirects, and tries again after a hiccup."""
+    for _ in range(MAX_REDIRECTS + 1):
+        response = await _download_patiently(crawler, url.partition("#")[0], distrusted)
+        if (location := location_of(response)) is None or not location.startswith(("http://", "https://")):
+            return response
+        assert response.request
+        url, distrusted = urls.split_credentials(location)[0], Fetch.of(response.request).public
+    raise FetchError("redirect_loop")
+
+
+async def _download_patiently(crawler: Crawler, url: str, distrusted: bool) -> Response:
+    for delay in (0.1, 0.2, 0.4, None):
+        fetch = Fetch(distrusted=distrusted)
+        try:
+            response = await crawler.engine.download_async(fetch.request(url))
+            if fetch.broke_off:
+                raise fetch.broke_off
+            if response.status < 500 or delay is None:
+                break
+        except FetchError as error:
+            if error.reason != "connection" or delay is None:
+                raise
+        await asyncio.sleep(delay)
+    return response

@@ -1,0 +1,68 @@
+"""From bytes to links and anchors. Each module that defines an extractor adds a kind of link."""
+
+from collections.abc import Iterable
+
+from linkspider import urls
+from linkspider.extractors.document import CSS_TYPE, HTML_TYPES, SITEMAP_TYPES, Document, Reading, Trait
+from linkspider.extractors.page import describe_page, unlinked_text
+from linkspider.extractors.resolver import Resolver
+from linkspider.plugins import Extractor, built_in, describe
+
+MAX_LINK_TEXT = 300
+
+_KINDS = dict.fromkeys(HTML_TYPES, "html") | dict.fromkeys(SITEMAP_TYPES, "sitemap") | {CSS_TYPE: "css"}
+
+
+class Reader:
+    """Runs every extractor that fits a document."""
+
+    def __init__(self, added: Iterable[Extractor] = (), keep_text: bool = False) -> None:
+        self.added = list(added)
+        self.keep_text = keep_text
+        self._extractors = built_in(__name__, Extractor) + self.added
+
+    def read(self, document: Document, links: bool = True) -> Reading:
+        """With `links` false, only what is needed to check links *to* the document."""
+        reading = Reading(kind=_KINDS.get(document.media_type, "other"))
+        if links:
+            reading.traits = Trait.LINKS.value
+            self._find_links(document, reading)
+        if reading.kind == "html":
+            describe_page(document, reading)
+            if links and self.keep_text:
+                reading.text = urls.hide_credentials(unlinked_text(document.tree))
+        elif reading.kind == "sitemap" and not reading.targets:
+            reading.kind = "other"
+        return reading
+
+    def _find_links(self, document: Document, reading: Reading) -> None:
+        found: list[tuple[str, str, str]] = []
+        for extractor in self._extractors:
+            if document.media_type in extractor.types:
+                try:
+                    links = extractor.extract(document)
+                    found.extend(_checked(links) if extractor in self.added else links)
+                except Exception as error:  # it spoils only its own part of this one document
+                    reading.notes.append(("extractor", f"The extractor {extractor.name} failed: {describe(error)}"))
+        if not found:
+            return
+        resolver = Resolver(document.base, document.encoding if reading.kind == "html" else "utf-8")
+        resolve = resolver.resolve
+        reading.targets = [resolve(href) for href, _, _ in found]
+        reading.labels = [f"{tag}\t{' '.join(text.split())[:MAX_LINK_TEXT]}" for _, text, tag in found]
+        if resolver.credentials:
+            reading.traits |= Trait.SECRET
+            reading.credentials = resolver.credentials
+            reading.labels = [urls.hide_credentials(label) for label in reading.labels]
+        tags = [tag for _, _, tag in found]
+        if "meta refresh" in tags:
+            reading.refresh = reading.targets[tags.index("meta refresh")]
+        if "link canonical" in tags:
+            reading.canonical = reading.targets[tags.index("link canonical")]
+
+
+def _checked(links: Iterable[tuple[str, str, str]]) -> Iterable[tuple[str, str, str]]:
+    for link in links:
+        if not isinstance(link, tuple) or len(link) != 3 or not all(isinstance(part, str) for part in link):
+            raise TypeError(f"expected (href, text, tag), all text, not {link!r}")
+        yield link

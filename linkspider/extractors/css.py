@@ -1,0 +1,52 @@
+"""The links in CSS: url(), @import and image-set()."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from linkspider.extractors.document import CSS_TYPE, Document
+from linkspider.plugins import extractor
+
+_MAY_HOLD_URLS = re.compile(r"url\(|@import|image-set\(|\\", re.IGNORECASE).search
+_STRINGS_ARE_URLS = {"url", "src", "image-set", "-webkit-image-set"}
+_NEVER_LOADED = {"namespace", "supports", "document", "-moz-document"}  # of these rules' preludes
+
+
+@extractor("css", types=[CSS_TYPE])
+def css_links(document: Document) -> list[tuple[str, str, str]]:
+    return [(href, "", "css") for href in css_urls(document.text)]
+
+
+def css_urls(css: str) -> list[str]:
+    if not _MAY_HOLD_URLS(css):
+        return []
+    import tinycss2
+
+    found = _urls(tinycss2.parse_component_value_list(css, skip_comments=True))
+    # url(#id) points into the page that is styled, not to a file.
+    return [href for href in found if href.strip() and not href.startswith("#")]
+
+
+def _urls(top: list[Any]) -> Iterator[str]:
+    stack = [(iter(top), False)]  # no recursion, since a file can nest brackets without end
+    rule = ""
+    while stack:
+        tokens, strings_are_urls = stack[-1]
+        token = next(tokens, None)
+        if token is None:
+            stack.pop()
+        elif token.type == "at-keyword":
+            rule = token.lower_value
+        elif token.type == "{} block":
+            rule = ""
+            stack.append((iter(token.content), False))
+        elif token.type == "literal" and token.value == ";":
+            rule = ""
+        elif rule in _NEVER_LOADED:
+            continue
+        elif token.type == "url" or (token.type == "string" and (strings_are_urls or rule == "import")):
+            rule = ""
+            yield token.value
+        elif token.type == "function":
+            rule = ""
+            stack.append((iter(token.arguments), token.lower_name in _STRINGS_ARE_URLS))

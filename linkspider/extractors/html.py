@@ -1,0 +1,116 @@
+"""The links of a page: everything that a browser would follow or load."""
+
+import re
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborNode
+
+from linkspider.extractors.css import css_urls
+from linkspider.extractors.document import Document
+from linkspider.plugins import extractor
+
+URL_ATTRIBUTES = {
+    "area": ("href",),
+    "audio": ("src",),
+    "body": ("background",),
+    "embed": ("src",),
+    "frame": ("src",),
+    "iframe": ("src",),
+    "image": ("href", "xlink:href"),
+    "img": ("src", "srcset"),
+    "input": ("src",),
+    "link": ("href", "imagesrcset"),
+    "object": ("data",),
+    "script": ("src", "href", "xlink:href"),
+    "source": ("src", "srcset"),
+    "table": ("background",),
+    "td": ("background",),
+    "th": ("background",),
+    "track": ("src",),
+    "use": ("href", "xlink:href"),
+    "video": ("src", "poster"),
+}
+# These name a server or an endpoint, and nothing to GET.
+UNFETCHED_RELS = {
+    "preconnect",
+    "dns-prefetch",
+    "pingback",
+    "webmention",
+    "profile",
+    "openid.server",
+    "openid2.provider",
+}
+
+_CANDIDATES = (
+    ":is([href],[src],[style],[srcset],[imagesrcset],[data],[poster],[background],[http-equiv],style,template)"
+)
+_SRCSET_CANDIDATE = re.compile(r"[\s,]*(?:(\S*[^\s,]),+(?:\s|$)|([^\s,]\S*)(?:[^,(]|\([^)]*\)?)*)", re.ASCII)
+_REFRESH = re.compile(r"\s*[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:'([^']*)|\"([^\"]*)|(.*))", re.I | re.S)
+
+Link = tuple[str, str, str]
+
+
+@extractor("html")
+def html_links(document: Document) -> list[Link]:
+    links = _links_among(document.tree.css(_CANDIDATES))
+    if target := refresh_url(document.refresh_header):
+        links.append((target, "", "meta refresh"))
+    return links
+
+
+def srcset_urls(srcset: str) -> list[str]:
+    return [found[1] or found[2] for found in _SRCSET_CANDIDATE.finditer(srcset.rstrip(", \t\n\r\f"))]
+
+
+def refresh_url(content: str) -> str:
+    found = _REFRESH.match(content)
+    return (found[1] or found[2] or found[3] or "").strip() if found else ""
+
+
+def _links_among(nodes: list[LexborNode]) -> list[Link]:
+    links: list[Link] = []
+    for node in nodes:
+        tag = node.tag or ""
+        attributes = node.attributes
+        if tag != "a":
+            links += _other_links(node, tag, attributes)
+        elif "href" in attributes:
+            links.append((attributes["href"] or "", node.text().strip() or _unwritten_text(node), "a"))
+        elif href := attributes.get("xlink:href"):
+            links.append((href, node.text(), "a"))
+        if "style" in attributes:
+            links += ((href, "", f"{tag} style") for href in css_urls(attributes["style"] or ""))
+    return links
+
+
+def _other_links(node: LexborNode, tag: str, attributes: dict[str, str | None]) -> Iterator[Link]:
+    if tag == "style":
+        yield from ((href, "", tag) for href in css_urls(node.text()))
+    elif tag == "meta":
+        refreshes = (attributes.get("http-equiv") or "").lower() == "refresh"
+        if refreshes and (target := refresh_url(attributes.get("content") or "")):
+            yield target, "", "meta refresh"
+    elif tag == "template":
+        for root in shadow_roots(node):
+            yield from _links_among(root.css(_CANDIDATES))
+    elif tag != "input" or (attributes.get("type") or "").lower() == "image":
+        rels = (attributes.get("rel") or "").lower().split() if tag == "link" else []
+        if rels and UNFETCHED_RELS.issuperset(rels):
+            return
+        text = attributes.get("alt") or attributes.get("title") or ""
+        for name in URL_ATTRIBUTES.get(tag, ()):
+            value = attributes.get(name) or ""
+            for href in srcset_urls(value) if name.endswith("srcset") else [value]:
+                # An icon's #id often lives in a sprite that a script adds, and is no place to go.
+                if href.strip() and not (tag == "use" and href.startswith("#")):
+                    yield href, text, " ".join([tag, *rels])
+
+
+def shadow_roots(template: LexborNode) -> list[LexborNode]:
+    """A template is inert, unless it declares a shadow root."""
+    return template.template_fragments()[:1] if "shadowrootmode" in template.attrs else []
+
+
+def _unwritten_text(anchor: LexborNode) -> str:
+    image = anchor.css_first("img[alt]") if anchor.first_child else None
+    return (image and image.attrs["alt"]) or anchor.attrs.get("aria-label") or anchor.attrs.get("title") or ""

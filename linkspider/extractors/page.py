@@ -1,0 +1,102 @@
+"""What is noted about a page besides its links: title, anchors, traits and fingerprints."""
+
+import re
+from hashlib import sha1
+from urllib.parse import unquote
+
+from msgspec import json
+from selectolax.lexbor import LexborHTMLParser
+
+from linkspider import urls
+from linkspider.extractors.document import Document, Reading, Trait
+
+MAX_TITLE = 500
+BLANK_TEXT = 80  # characters
+SHELL_LINKS = 2
+_MASKED_TEXT = 30_000  # a longer page is neither an apology nor an empty calendar, so it is not worth masking
+
+_NOT_FOUND = re.compile(
+    r"\b404\b|not (be )?found|(can.?t|cannot|couldn.t|could not) (be )?f(ou|i)nd|(doesn.t|does not|no longer) exist"
+    r"|no such page|nothing (was )?found|nicht gefunden|introuvable|non trouv|no encontrad|non trovat|não encontrad"
+    r"|niet gevonden|не найден|見つかりません|不存在|未找到",
+    re.IGNORECASE,
+).search
+_CHALLENGE = re.compile(
+    r"just a moment\W*$|attention required! \| cloudflare|pardon our interruption|human verification$|ddos-guard$"
+    r"|are you a (robot|human)\W*$|making sure you.re not a bot|vercel security checkpoint|client challenge$",
+    re.IGNORECASE,
+).match
+_SCRIPT_TYPES = re.compile(r"\s*(module|.*(java|ecma)script.*)?\s*", re.IGNORECASE | re.DOTALL).fullmatch
+_NOTED = ":is([id],[name],title,h1,script,style,noscript,img,input)"
+
+
+def describe_page(document: Document, reading: Reading) -> None:
+    """Fills in `reading`. This takes scripts and styles out of the tree, so it comes after the extractors."""
+    anchors, images, unseen = [], [], []
+    title = heading = None
+    traits = 0
+    loads_script = False
+    for node in document.tree.css(_NOTED):
+        tag = node.tag
+        attributes = node.attributes
+        if anchor := attributes.get("id"):
+            anchors.append(anchor)
+        if tag == "a":
+            if anchor := attributes.get("name"):
+                anchors.append(anchor)
+        elif tag == "img":
+            images.append(attributes.get("src") or "")
+        elif tag in ("script", "style", "noscript"):
+            unseen.append(node)
+            if tag == "script" and _SCRIPT_TYPES(attributes.get("type") or ""):
+                traits |= Trait.SCRIPTS
+                loads_script |= "src" in attributes
+        elif tag == "title":
+            if title is None and node.parent and node.parent.tag in ("head", "body"):
+                title = " ".join(node.text().split())
+        elif tag == "h1":
+            heading = heading or node.text().strip()
+        elif tag == "input":
+            traits |= Trait.PASSWORD * ((attributes.get("type") or "").lower() == "password")
+        elif tag == "meta" and (attributes.get("name") or "").lower() == "robots":
+            traits |= Trait.NOINDEX * ("noindex" in (attributes.get("content") or "").lower())
+    for node in reversed(unseen):
+        node.decompose()
+
+    reading.title = urls.hide_credentials((title or "")[:MAX_TITLE])
+    reading.anchors = json.encode(anchors).decode()
+    text = document.tree.body.text() if document.tree.body else ""
+    headline = f"{reading.title}\n{(heading or '')[:MAX_TITLE]}"
+    if len(text) < _MASKED_TEXT and len("".join(text.split(None, BLANK_TEXT))) < BLANK_TEXT:
+        traits |= Trait.BLANK
+        traits |= Trait.SHELL * (loads_script and len(document.tree.css("a[href],frame,iframe")) <= SHELL_LINKS)
+    traits |= Trait.HEADING * bool(heading)
+    traits |= Trait.NOT_FOUND_WORDS * bool(_NOT_FOUND(headline))
+    traits |= Trait.CHALLENGE * bool(_CHALLENGE(reading.title))
+    reading.traits |= traits
+
+    words, pictures = f"{reading.title}\n{text}".encode(), "\n".join(images).encode()
+    address = document.url[len(urls.origin(document.url)) :]
+    reading.digest = _fingerprint(words + pictures)
+    reading.headline = _fingerprint(_masked(headline.encode(), address))
+    reading.wording = _fingerprint(_masked(words, address) + pictures) if len(text) < _MASKED_TEXT else reading.digest
+
+
+def unlinked_text(tree: LexborHTMLParser) -> str:
+    """The page's running text, with a line break in place of each link. This changes the tree."""
+    for node in reversed(tree.css("a[href]")):
+        node.replace_with("\0")
+    text = tree.body.text(separator=" ") if tree.body else ""
+    return " ".join(text.split()).replace("\0", "\n")
+
+
+def _masked(text: bytes, address: str) -> bytes:
+    """Less what differs between two copies of one template: the address asked for, numbers and spacing."""
+    if len(address) > 1:
+        for spelling in dict.fromkeys([address, unquote(address)]):
+            text = text.replace(spelling.encode(), b"")
+    return text.translate(None, b"0123456789 \t\r\n")
+
+
+def _fingerprint(content: bytes) -> int:
+    return int.from_bytes(sha1(content, usedforsecurity=False).digest()[:7])

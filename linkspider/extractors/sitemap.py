@@ -1,0 +1,27 @@
+"""The entries of a sitemap or a sitemap index, gzipped or not."""
+
+import zlib
+from collections.abc import Iterator
+from io import BytesIO
+
+from linkspider.extractors.document import MAX_BYTES, SITEMAP_TYPES, Document
+from linkspider.plugins import extractor
+
+_TAGS = {"url": "loc", "sitemap": "sitemap"}
+
+
+@extractor("sitemap", types=SITEMAP_TYPES)
+def sitemap_links(document: Document) -> Iterator[tuple[str, str, str]]:
+    from defusedxml.ElementTree import iterparse
+
+    body = document.body
+    if body.startswith(b"\x1f\x8b"):
+        body = zlib.decompressobj(wbits=31).decompress(body, MAX_BYTES)
+    if b"urlset" not in body[:4096] and b"sitemapindex" not in body[:4096]:
+        return
+    for _, element in iterparse(BytesIO(body.lstrip())):
+        namespace, brace, name = element.tag.rpartition("}")
+        if name in _TAGS:
+            if location := (element.findtext(f"{namespace}{brace}loc") or "").strip():
+                yield location, "", _TAGS[name]
+            element.clear()

@@ -1,0 +1,34 @@
+"""A process that reads documents for the crawl. It imports nothing of Scrapy, so it starts at once."""
+
+import gc
+import signal
+import sys
+
+from msgspec import msgpack
+
+from linkspider.extractors import Reader
+from linkspider.extractors.document import Document
+
+LENGTH_BYTES = 4
+
+
+def framed(message: object) -> bytes:
+    encoded = msgpack.encode(message)
+    return len(encoded).to_bytes(LENGTH_BYTES) + encoded
+
+
+def main(keep_text: bool) -> None:
+    """Answers each message on standard input, in order, until that is closed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the crawl to handle
+    gc.set_threshold(50_000)
+    reader = Reader(keep_text=keep_text)
+    source, sink = sys.stdin.buffer, sys.stdout.buffer
+    while length := int.from_bytes(source.read(LENGTH_BYTES)):
+        if len(message := source.read(length)) < length:
+            return
+        links, *document = msgpack.decode(message)
+        try:
+            sink.write(framed(reader.read(Document(*document), links)))
+            sink.flush()
+        except BrokenPipeError:
+            sys.exit()

@@ -1,0 +1,132 @@
+"""Readers for option values. Each takes text as typed, or the Python value, and raises ValueError on a bad one."""
+
+import math
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+_FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_REGEX_SIGNS = re.compile(r"[\\^$|\[]|\.[*+]")
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The end of an error message: the name that was probably meant, or else all of them."""
+    names = sorted(known)
+    close = get_close_matches(name.lower(), names, n=1)
+    return f"did you mean {close[0]}?" if close else f"choose from {', '.join(names)}"
+
+
+def text(value: Any) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise ValueError(f"expected text, not {type(value).__name__}")
+    return str(value).strip()
+
+
+def location(value: Any) -> str:
+    return os.path.expanduser(text(value))
+
+
+def existing_file(value: Any) -> str:
+    if not os.path.isfile(name := location(value)):
+        raise ValueError(f"there is no file {name}")
+    return name
+
+
+def flag(value: Any) -> bool:
+    if (word := str(value).strip().lower()) not in _FLAGS:
+        raise ValueError(f"expected true or false, not {value!r}")
+    return _FLAGS[word]
+
+
+def whole(least: int, most: int = 10**9) -> Callable[[Any], int]:
+    def read(value: Any) -> int:
+        if not re.fullmatch(r"\d+", str(value).strip()) or not least <= int(value) <= most:
+            limits = f"from {least} to {most}" if most < 10**9 else f"of {least} or more"
+            raise ValueError(f"expected a whole number {limits}, not {value!r}")
+        return int(value)
+
+    return read
+
+
+def duration(value: Any) -> float:
+    found = re.fullmatch(r"(\d+\.?\d*|\.\d+) *([smhdw]?)", str(value).strip().lower())
+    if not found or not 0 < float(found[1]) < math.inf:
+        raise ValueError(f"expected seconds above 0, or a time such as 30m, 12h or 7d, not {value!r}")
+    return float(found[1]) * _UNITS[found[2]]
+
+
+def choice(*known: str) -> Callable[[Any], str]:
+    def read(value: Any) -> str:
+        if (word := text(value).lower()) not in known:
+            raise ValueError(f"unknown value {value!r}; {nearest(word, known)}")
+        return word
+
+    return read
+
+
+def _each(value: Any, split: Callable[[str], Iterable[Any]]) -> tuple[Any, ...]:
+    parts = value if isinstance(value, list | tuple | set | frozenset) else [value]
+    return tuple(piece for part in parts for piece in (split(part) if isinstance(part, str) else [part]) if piece)
+
+
+def words(value: Any) -> tuple[str, ...]:
+    """Separated by commas or whitespace."""
+    return tuple(map(text, _each(value, lambda part: re.split(r"[\s,]+", part))))
+
+
+def names(value: Any) -> tuple[str, ...]:
+    return tuple(word.lower() for word in words(value))
+
+
+def places(value: Any) -> tuple[str, ...]:
+    """URLs and paths, separated by whitespace, unless the whole is a path with spaces in it."""
+    return tuple(map(location, _each(value, lambda part: [part] if os.path.exists(part) else part.split())))
+
+
+def lines(value: Any) -> tuple[str, ...]:
+    """One entry to a line. A mapping gives `name=value` entries."""
+    if isinstance(value, Mapping):
+        return tuple(f"{name}={entry}" for name, entry in value.items())
+    return tuple(map(text, _each(value, lambda part: [line.strip() for line in part.splitlines()])))
+
+
+def compile_pattern(pattern: str) -> re.Pattern[str]:
+    """A regular expression if it looks like one; otherwise plain text in which * stands for anything."""
+    if _REGEX_SIGNS.search(pattern):
+        return re.compile(pattern)
+    return re.compile(".*".join(map(re.escape, pattern.strip("*").split("*"))))
+
+
+def patterns(value: Any) -> tuple[str, ...]:
+    found = tuple(map(text, _each(value, str.split)))
+    for pattern in found:
+        try:
+            compile_pattern(pattern)
+        except re.error as error:
+            raise ValueError(f"{pattern!r} is not a regular expression: {error}") from None
+    return found
+
+
+def code(value: Any) -> tuple[Any, ...]:
+    """Objects, or the names of the modules and files that hold them."""
+    return _each(value, lambda part: [part] if os.path.exists(part) else re.split(r"[\s,]+", part))
+
+
+def function(value: Any) -> Any:
+    return value if callable(value) else text(value)
+
+
+def revealed(value: Any) -> str:
+    """The value itself, or what `env:NAME` or `file:PATH` stands for."""
+    source, _, name = text(value).partition(":")
+    if source == "env":
+        if name not in os.environ:
+            raise ValueError(f"the environment variable {name} is not set")
+        return os.environ[name]
+    if source == "file":
+        return Path(existing_file(name)).read_text("utf-8-sig").strip()
+    return text(value)

@@ -1,0 +1,48 @@
+"""The three tables as pandas DataFrames. pandas is imported only here, and late: it takes as long as Scrapy to load."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from linkspider.reports import Results, tables
+from linkspider.reports.tables import Row
+from linkspider.site import Site
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def pages(site: Site) -> DataFrame:
+    return _frame(tables.page_rows(site), tables.PAGE_COLUMNS)
+
+
+def problems(results: Results) -> DataFrame:
+    return _frame(tables.problem_rows(results), tables.PROBLEM_COLUMNS)
+
+
+def links(site: Site) -> DataFrame:
+    """Joined from a small table for each of source, target and label."""
+    import pandas
+
+    targets, labels = array("i"), array("i")
+    for page in site.sources:
+        targets.extend(page.answer.targets)
+        labels.extend(page.answer.labels)
+    sources = _frame(((page.url,) for page in site.sources), ["source"])
+    by_target = _frame((tables.target_cells(site, target) for target in site.uses), tables.TARGET_COLUMNS)
+    by_label = _frame(map(tables.label_cells, site.labels), tables.LABEL_COLUMNS)
+    parts = [
+        sources.take(sources.index.repeat([page.outlinks for page in site.sources]).to_numpy()),
+        by_target.take(pandas.Index(list(site.uses)).get_indexer(pandas.Index(targets))),
+        by_label.take(pandas.Index(labels, dtype="int64").to_numpy()),
+    ]
+    return pandas.concat([part.reset_index(drop=True) for part in parts], axis="columns")
+
+
+def _frame(rows: Iterable[Row], columns: Sequence[str]) -> DataFrame:
+    import pandas
+
+    frame = pandas.DataFrame(list(rows), columns=list(columns))
+    return frame.astype({name: "Int64" for name in ("status", "depth") if name in columns})

@@ -1,0 +1,32 @@
+"""Which findings fail a run."""
+
+from collections.abc import Iterable
+
+from linkspider.checks import SEVERITIES, Finding
+from linkspider.errors import OptionError
+from linkspider.options import Options
+from linkspider.options.values import nearest
+
+NARROWERS = ("internal", "new")
+
+
+def check_fail_on(words: Iterable[str], checks: Iterable[str]) -> None:
+    known = {*SEVERITIES, *NARROWERS, "never", *checks}
+    for word in words:
+        if word not in known:
+            raise OptionError(f"fail_on: unknown value {word}; {nearest(word, known)}")
+
+
+def fails_the_run(finding: Finding, options: Options) -> bool:
+    """A severity takes in the graver ones, a check's name adds that check, and `internal` and `new` narrow them all."""
+    words = options.fail_on
+    if "never" in words or finding.accepted or ("internal" in words and not finding.internal):
+        return False
+    runs_needed = 1 if finding.internal else options.offsite_runs
+    if finding.runs < runs_needed:
+        return False
+    # An off-site failure that had to wait for its runs is new on the run in which it begins to count.
+    if "new" in words and finding.runs > runs_needed:
+        return False
+    chosen = [word for word in words if word not in NARROWERS] or ["error"]
+    return finding.check in chosen or any(word in chosen for word in SEVERITIES[SEVERITIES.index(finding.severity) :])

@@ -1,0 +1,33 @@
+"""summary.json: the outcome of a run, for scripts."""
+
+import json
+from collections import Counter
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from linkspider.checks import SEVERITIES
+from linkspider.reports import Results
+
+
+def summary(results: Results) -> dict[str, Any]:
+    site = results.site
+    severities = Counter(finding.severity for finding in results.findings if not finding.accepted)
+    return {
+        "complete": site.complete,
+        "exit_status": results.exit_status,
+        "site": site.scope.roots,
+        "started": datetime.fromtimestamp(site.run.started, UTC).isoformat(timespec="seconds"),
+        "seconds": round(site.run.seconds, 2),
+        "pages": len(site.html_pages),
+        "urls": len(site.pages),
+        "links": sum(site.verdict_counts.values()),
+        "verdicts": site.verdict_counts,
+        "problems": {severity: severities[severity] for severity in SEVERITIES},
+        "errors": results.errors,
+    }
+
+
+def write_summary(results: Results, folder: Path) -> None:
+    """Every run writes it, and last, so that it knows whether the other reports failed."""
+    (folder / "summary.json").write_text(json.dumps(summary(results), indent=2) + "\n", "utf-8")

@@ -1,0 +1,67 @@
+"""The rows of the three tables, for CSV files, the workbook and DataFrames alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from linkspider.site import Label, Site
+
+if TYPE_CHECKING:
+    from linkspider.reports import Results
+
+Row = tuple[Any, ...]
+
+PAGE_COLUMNS = (
+    *("url", "verdict", "reason", "status", "final_url", "redirects", "depth", "parent", "section", "title"),
+    *("content_type", "internal", "inlinks", "outlinks"),
+)
+# A link's row is its source, then what follows from its target, then what follows from its label.
+TARGET_COLUMNS = ("target", "verdict", "reason", "status")
+LABEL_COLUMNS = ("text", "tag")
+LINK_COLUMNS = ("source", *TARGET_COLUMNS, *LABEL_COLUMNS)
+PROBLEM_COLUMNS = (
+    *("check", "severity", "url", "detail", "pages", "first_source", "suggestion"),
+    *("reason", "state", "since", "runs", "accepted"),
+)
+
+
+def page_rows(site: Site) -> Iterator[Row]:
+    """The status, title and type of a redirect are those of its end."""
+    for page in site.pages:
+        end = page.final
+        answer = end.answer
+        redirects = len(site.hops(page)) - 1 + page.loops if page.onward or page.loops else 0
+        yield (
+            *(page.url, page.verdict.name, page.verdict.reason, answer.status or None, end.url, redirects),
+            *(None if page.orphan else page.depth, page.parent.url if page.parent else "", page.section, answer.title),
+            *(answer.content_type, page.internal, page.inlinks, page.outlinks),
+        )
+
+
+def target_cells(site: Site, target: int) -> Row:
+    verdict = site.verdicts[target]
+    return site.urls[target], verdict.name, verdict.reason, site.page_of(target).final.answer.status or None
+
+
+def label_cells(label: str) -> Row:
+    parsed = Label.parse(label)
+    return parsed.text, parsed.tag
+
+
+def link_rows(site: Site) -> Iterator[Row]:
+    targets = {target: target_cells(site, target) for target in site.uses}
+    labels = list(map(label_cells, site.labels))
+    for page in site.sources:
+        source = (page.url,)
+        for target, label in zip(page.answer.targets, page.answer.labels, strict=True):
+            yield source + targets[target] + labels[label]
+
+
+def problem_rows(results: Results) -> Iterator[Row]:
+    for finding in (*results.findings, *results.fixed):
+        first_source = finding.sources[0].url if finding.sources else ""
+        yield (
+            *(finding.check, finding.severity, finding.url, finding.detail, len(finding.sources), first_source),
+            *(finding.suggestion, finding.reason, finding.state, finding.since, finding.runs, finding.accepted),
+        )

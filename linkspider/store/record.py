@@ -1,0 +1,131 @@
+"""A crawl's observations in memory. URLs and labels are numbered, so that a page's links are two arrays."""
+
+from array import array
+from collections.abc import Sequence
+from sys import intern
+from typing import Any
+
+from msgspec import Struct
+
+from linkspider.extractors.document import Reading
+
+NOWHERE = -1
+MAX_REDIRECTS = 20  # as in browsers
+
+
+class Answer(Struct, gc=False):
+    """What one URL answered. For the fields that reading it fills in, see `Reading`."""
+
+    status: int = 0
+    error: str = ""  # why there is no status, or no whole body: a verdict's reason
+    detail: str = ""
+    location: int = NOWHERE
+    refresh: int = NOWHERE
+    canonical: int = NOWHERE
+    content_type: str = ""
+    kind: str = ""
+    title: str = ""
+    traits: int = 0
+    digest: int = 0
+    wording: int = 0
+    headline: int = 0
+    size: int = 0
+    seconds: float = 0.0
+    notes: tuple[tuple[str, str], ...] = ()
+    targets: Sequence[int] = ()
+    labels: Sequence[int] = ()
+
+    @property
+    def succeeded(self) -> bool:
+        return 200 <= self.status < 300
+
+
+class Content(Struct, gc=False):
+    """The part of an answer that is seldom needed, and stays on disk."""
+
+    etag: str = ""
+    modified: str = ""
+    checked: float = 0.0
+    anchors: str = "[]"
+    text: str = ""
+
+
+class Run(Struct):
+    """What was asked for, and how far it got."""
+
+    options: dict[str, Any]
+    starts: list[str]
+    started: float
+    version: str
+    logs_in: bool = False
+    keeps_text: bool = False
+    extractors: list[str] = []
+    local: str = ""  # the URL under which a folder is served
+    files: dict[str, str] = {}
+    has_inventory: bool = False  # `files` lists every file of the site
+    sitemaps: list[str] = []
+    seconds: float = 0.0
+    finished: bool = False
+
+
+class Numbered(dict[str, int]):
+    """Gives each text the next number when it is first looked up."""
+
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+
+    def __missing__(self, text: str) -> int:
+        number = self[text] = len(self.texts)
+        self.texts.append(text)
+        return number
+
+
+class NumberedUrls(Numbered):
+    def __init__(self) -> None:
+        super().__init__()
+        self.documents: list[int] = []
+        self.answers: list[Answer | None] = []
+
+    def __missing__(self, url: str) -> int:
+        document = self[url.partition("#")[0]] if "#" in url else None
+        number = self[url] = len(self.texts)
+        self.texts.append(url)
+        self.documents.append(number if document is None else document)
+        self.answers.append(None)
+        return number
+
+
+class Record:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.url_ids = NumberedUrls()
+        self.label_ids = Numbered()
+        self.urls = self.url_ids.texts
+        self.labels = self.label_ids.texts
+        self.documents = self.url_ids.documents  # for each URL, the id that it has without its fragment
+        self.answers = self.url_ids.answers
+
+    def document_id(self, url: str) -> int:
+        return self.documents[self.url_ids[url]]
+
+    def take(self, reading: Reading, answer: Answer, content: Content) -> None:
+        """Completes an answer with what was read in its body."""
+        answer.kind = intern(reading.kind)
+        answer.title = reading.title
+        answer.traits |= reading.traits
+        answer.digest, answer.wording, answer.headline = reading.digest, reading.wording, reading.headline
+        answer.notes = tuple(reading.notes)
+        answer.targets = array("i", list(map(self.url_ids.__getitem__, reading.targets))) or ()
+        answer.labels = array("i", list(map(self.label_ids.__getitem__, reading.labels))) or ()
+        answer.refresh = self.url_ids[reading.refresh] if reading.refresh else NOWHERE
+        answer.canonical = self.url_ids[reading.canonical] if reading.canonical else NOWHERE
+        content.anchors, content.text = reading.anchors, reading.text
+
+    def chain(self, id: int) -> list[int]:
+        """A URL and those that it redirects to, as far as is known. After a loop, the last is still a redirect."""
+        chain = [id]
+        while (answer := self.answers[chain[-1]]) and answer.location != NOWHERE and len(chain) <= MAX_REDIRECTS:
+            if (onward := self.documents[answer.location]) in chain:
+                break
+            chain.append(onward)
+        return chain

@@ -1,0 +1,47 @@
+"""Small operations on URLs that are already in the form a browser gives them."""
+
+import re
+from urllib.parse import unquote
+
+from ada_url import join_url
+
+FETCHED_SCHEMES = ("http://", "https://", "ftp://")
+
+_USERINFO = re.compile(r"(?<=//)[^/?#\s]*@")
+_LEADING_USERINFO = re.compile(r"([a-z][a-z0-9+.-]*://)([^/?#]*)@")
+
+
+def resolve(base: str, href: str) -> str | None:
+    """The URL that a browser makes of `href` on the page `base`, or None if it makes none."""
+    try:
+        return join_url(base, href)
+    except ValueError:
+        return None
+
+
+def origin(url: str) -> str:
+    """`https://host:port` of a URL with a fetched scheme."""
+    end = url.find("/", url.find("//") + 2)
+    return url[:end] if end > 0 else url
+
+
+def path(url: str) -> str:
+    return url[len(origin(url)) :].partition("#")[0].partition("?")[0]
+
+
+def folder(url: str) -> str:
+    """The URL up to the last slash of its path."""
+    bare = url.partition("#")[0].partition("?")[0]
+    return bare[: bare.rfind("/") + 1]
+
+
+def split_credentials(url: str) -> tuple[str, str]:
+    """The URL without its `user:password@`, and that `user:password`, decoded."""
+    if found := _LEADING_USERINFO.match(url):
+        return found[1] + url[found.end() :], unquote(found[2])
+    return url, ""
+
+
+def hide_credentials(text: str) -> str:
+    """Any text, less the `user:password@` of the URLs in it."""
+    return _USERINFO.sub("", text) if "@" in text else text
