@@ -38,7 +38,8 @@ class Result:
         self.out: Path = results.out
 
     def __repr__(self) -> str:
-        return f"<Result {'ok' if self.ok else 'not ok'}: {len(self.site.html_pages)} pages, {len(self.findings)} findings>"
+        counts = f"{len(self.site.html_pages)} pages, {len(self.findings)} findings"
+        return f"<Result {'ok' if self.ok else 'not ok'}: {counts}>"
 
     @property
     def ok(self) -> bool:

@@ -15,6 +15,7 @@ _BARE_HOST = re.compile(
     r"(localhost|\[[0-9a-f:]+\]|[\w-]+(\.[\w-]+)+\.?|[\w-]+(?=:\d))(:\d+)?([/?#]\S*)?", re.I
 ).fullmatch
 _SELDOM_HAS_TLS = re.compile(r"(localhost|\[.*\]|[\d.]+)([/?#].*)?|[^/]*:(?!8?443\b)\d+([/?#].*)?", re.I).fullmatch
+_NUMBER = re.compile(r"\d+(\.\d+){0,2}\.?(:\d+)?(/.*)?").fullmatch  # such as 3.11, which a browser takes for 3.0.0.11
 _FILE_NAME = re.compile(r"[^/]*\.(x?html?|txt|csv|xlsx?|xml)", re.IGNORECASE).fullmatch
 
 
@@ -28,7 +29,7 @@ class Starts:
 
 def as_url(typed: str) -> str | None:
     """The URL that a full URL or a bare host stands for, if it is either."""
-    if _BARE_HOST(typed) and not _FILE_NAME(typed):
+    if _BARE_HOST(typed) and not _FILE_NAME(typed) and not _NUMBER(typed):
         typed = ("http://" if _SELDOM_HAS_TLS(typed) else "https://") + typed
     if not typed.lower().startswith(urls.FETCHED_SCHEMES):
         return None
