@@ -83,14 +83,14 @@ def added(sources: Iterable[Any]) -> list[Extractor | Check | Report]:
     named = [point.value for point in entry_points(group=ENTRY_POINT_GROUP)]
     plugins = []
     for source in (*named, *sources):
-        found = list(_within([load(str(source)) if isinstance(source, str | Path) else source]))
+        found = list(_within([imported(str(source)) if isinstance(source, str | Path) else source]))
         if not found:
             raise PluginError(f"plugins: {source} is no extractor, check or report, and holds none")
         plugins += found
     return list(dict.fromkeys(plugins))
 
 
-def load(name: str) -> Any:
+def imported(name: str) -> Any:
     """What `module`, `file.py`, `module:name` or `file.py:name` stands for."""
     source, _, attribute = (name, "", "") if name.endswith(".py") or ":" not in name else name.rpartition(":")
     try:

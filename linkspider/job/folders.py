@@ -100,7 +100,7 @@ class Folder:
 def inventory(folder: Folder | None, options: Options, out: str) -> dict[str, str]:
     """The path of each of the site's files, by name: those of the start's folder, and those that `folders` maps."""
     found = dict(folder.files(out)) if folder and folder.whole else {}
-    file_url = plugins.load(options.file_url) if isinstance(options.file_url, str) else options.file_url
+    file_url = plugins.imported(options.file_url) if isinstance(options.file_url, str) else options.file_url
     if file_url and not options.folders:
         raise OptionError("file_url needs folders, which says where the files are")
     for entry in options.folders:
