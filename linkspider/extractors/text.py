@@ -1,0 +1,46 @@
+"""A page's prose, and the words that name a link: what the checks on link text compare."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser
+
+MAX_LINK_TEXT = 300
+RUNAWAY_LINK = 200  # characters; a longer link lacks its </a>, or wraps a whole teaser
+
+_BREAK = "\0"  # the parser lets none through
+_PARAGRAPH_END = re.compile(r"\n[ \t]*\n|\0")
+# Nobody would put a link in these, or they repeat on every page.
+_NOT_PROSE = (
+    ":is(pre,code,kbd,samp,tt,var,h1,h2,h3,h4,h5,h6,dt,th,caption,summary,legend,label,button,select,textarea,"
+    "svg,math,iframe,noframes,nav,header,footer,[hidden],[role=navigation],[role=banner],[role=contentinfo],"
+    "[role=search],.sidebar,.footer,.breadcrumb,.breadcrumbs)"
+)
+_BLOCKS = ":is(p,div,li,dd,td,br,hr,ul,ol,dl,table,blockquote,section,article,aside,main,figure,figcaption,address)"
+
+
+def unlinked_text(tree: LexborHTMLParser) -> str:
+    """The prose outside links, with a line for each unbroken run of it. This changes the tree."""
+    if (body := tree.body) is None:
+        return ""
+    for node in reversed(body.css(_NOT_PROSE)):
+        if node != body:
+            node.replace_with(_BREAK)
+    for node in body.css(_BLOCKS):
+        node.insert_before(_BREAK)
+        node.insert_after(_BREAK)
+    for node in reversed(body.css("a[href]")):
+        text = node.text()
+        node.replace_with(_BREAK + _paragraphs(text)[-1] + _BREAK if len(text) > RUNAWAY_LINK else _BREAK)
+    return "\n".join(filter(None, (" ".join(run.split()) for run in body.text().split(_BREAK))))
+
+
+def link_text(written: str) -> str:
+    """On one line. A runaway link is named by its first paragraph."""
+    if len(written) > RUNAWAY_LINK:
+        written = _paragraphs(written)[0]
+    return " ".join(written.split())[:MAX_LINK_TEXT]
+
+
+def _paragraphs(text: str) -> list[str]:
+    """The first paragraph and the rest, or else the whole."""
+    return _PARAGRAPH_END.split(text.strip(), maxsplit=1)
