@@ -23,6 +23,7 @@ class Finding:
     targets: Sequence[int] = ()  # the ids of the link targets that it is about
     cause: str = ""  # findings of one check that share a cause, such as a dead host, are shown as one
     internal: bool = True  # False if it is about another site's URL
+    covered_by: str = ""  # a check that reports the same fault; if that one runs, this finding is left out
 
     # Filled in for it
     check: str = ""
@@ -34,14 +35,16 @@ class Finding:
 
 def run_checks(site: Site, checks: Iterable[Check]) -> tuple[list[Finding], list[str]]:
     """The findings, gravest first and otherwise as their checks rank them; and a line for each check that failed."""
-    findings, failures = [], []
+    findings, failures, ran = [], [], set()
     for check in checks:
         try:
             if check.needs_text and not site.run.keeps_text:
                 raise LookupError("the pages' text was not kept; crawl again with this check")
             findings += [_completed(finding, check) for finding in check.find(site)]
+            ran.add(check.name)
         except Exception as error:  # it spoils only itself
             failures.append(f"The check {check.name} failed: {describe(error)}")
+    findings = [finding for finding in findings if finding.covered_by not in ran]
     findings.sort(
         key=lambda found: (SEVERITIES.index(found.severity), -len(found.sources) * (found.severity == "error"))
     )

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator
 
 from linkspider import urls
 from linkspider.checks import Finding
+from linkspider.checks.advice import ADVICE, sitemap_advice
+from linkspider.checks.suggestions import Suggester
+from linkspider.checks.uses import with_sources
 from linkspider.plugins import check
 from linkspider.site import Page, Site, Verdict
 
@@ -39,19 +42,21 @@ def findings_for(site: Site, applies: Callable[[Verdict], bool], severity: str) 
         for target in targets if applies(verdict) else ():
             whole = verdict.reason == "invalid_url" or verdict != site.page_of(target).verdict
             groups.setdefault((site.urls[target] if whole else site.page_of(target).url, verdict), []).append(target)
-    sources = site.sources_of(target for targets in groups.values() for target in targets)
-    order = {page.id: position for position, page in enumerate(site.sources)} if groups else {}
+    suggester = Suggester(site)
     findings = []
     for (url, verdict), targets in groups.items():
         page = site.page(url)
         assert page
-        pages = sorted({source for target in targets for source in sources[target]}, key=lambda page: order[page.id])
-        finding = Finding(url, explain(page, verdict), severity, pages, reason=verdict.reason, targets=targets)
+        finding = Finding(url, explain(page, verdict), severity, reason=verdict.reason, targets=targets)
         finding.internal = page.internal or verdict.reason == "invalid_url"
+        finding.advice = ADVICE[verdict.reason] + sitemap_advice(site, page) * (verdict == page.verdict)
         if verdict.name == "unreachable":
             finding.cause = urls.origin(page.final.url)
         findings.append(finding)
-    yield from sorted(findings, key=lambda finding: (-len(finding.sources), finding.url))
+    # In the order of their URLs, so that the anchors of each page are loaded once.
+    for finding in sorted(findings := with_sources(site, findings), key=lambda finding: finding.url):
+        finding.suggestion = suggester.suggest(finding)
+    yield from findings
 
 
 def explain(page: Page, verdict: Verdict) -> str:

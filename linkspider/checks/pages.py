@@ -1,0 +1,47 @@
+"""What several checks need to know about pages: which are the same, and which stand for themselves."""
+
+import re
+
+from linkspider.extractors.document import Trait
+from linkspider.site import Page, Site
+from linkspider.site.files import INDEX_FILES
+from linkspider.store.record import NOWHERE
+
+_OPTIONAL_ENDING = re.compile(rf"(/({'|'.join(map(re.escape, INDEX_FILES))})|/|\.html?)$")
+
+
+def address(url: str) -> str:
+    """The same for the usual spellings of one page: /a, /a/, /a.html and /a/index.html, by http or https."""
+    path, mark, query = url.partition("?")
+    return _OPTIONAL_ENDING.sub("", path.removeprefix("http://").removeprefix("https://")) + mark + query
+
+
+def identity(site: Site, page: Page) -> str:
+    """The address that a page goes by: where its redirects end, or the canonical one that it names there."""
+    end = page.final
+    return address(end.url if end.answer.canonical == NOWHERE else site.urls[end.answer.canonical])
+
+
+def is_shell(page: Page) -> bool:
+    """Its content is made by scripts that were not run."""
+    return page.answer.traits & (Trait.SHELL | Trait.RENDERED) == Trait.SHELL
+
+
+def is_stub(page: Page) -> bool:
+    """It is there only to send visitors on."""
+    return page.answer.refresh not in (NOWHERE, page.id)
+
+
+def content_pages(site: Site) -> list[Page]:
+    """The site's linked pages that are meant to be read, and to be found by search engines."""
+    return [
+        page
+        for page in site.html_pages
+        if page.internal and page.clicked and not page.orphan and page.verdict.works
+        if not (page.answer.traits & Trait.NOINDEX or is_stub(page) or is_shell(page))
+    ]
+
+
+def saw_every_link(site: Site) -> bool:
+    """Only then can it be said that nothing links to a page."""
+    return site.saw_whole_site and site.complete and not any(is_shell(start.final) for start in site.starts)

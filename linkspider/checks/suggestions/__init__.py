@@ -1,0 +1,84 @@
+"""What a faulty link should say instead. Where there is doubt, or more than one answer, there is no suggestion."""
+
+import re
+from functools import cached_property, lru_cache
+from urllib.parse import quote, unquote
+
+from linkspider.checks import Finding
+from linkspider.checks.suggestions.paths import Paths
+from linkspider.checks.suggestions.schemes import with_scheme
+from linkspider.checks.suggestions.spelling import Spellings
+from linkspider.site import Page, Site
+from linkspider.site.verdicts import finds_anchor
+
+_SEPARATORS = re.compile(r"(?<!\d)[-_.\s]+|[-_.\s]+(?!\d)")  # between digits they count: 1.12 is not 11.2
+
+
+class Suggester:
+    """Builds its indexes when they are first needed, and then takes constant time for each finding."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._anchors = lru_cache(maxsize=64)(site.anchors)
+        self._spellings = lru_cache(maxsize=1)(lambda page: Spellings(site.anchors(page), _plain_anchor))
+
+    def suggest(self, finding: Finding) -> str:
+        page = self._site.page(finding.url)
+        assert page
+        if finding.reason == "missing_fragment":
+            return self._other_anchor(page, finding.url)
+        if finding.reason not in ("not_found", "soft_404", "forbidden", "dns"):
+            return ""
+        fragments = {self._site.urls[target].partition("#")[2] for target in finding.targets}
+        found = with_scheme(page.url, finding.sources[0].url) if finding.sources else ""
+        if not found and finding.reason in ("not_found", "soft_404"):
+            found = self.other_page(page, frozenset(fragments - {""}))
+        return f"{found}#{min(fragments)}" if found and len(fragments) == 1 and min(fragments) else found
+
+    def other_page(self, missing: Page, fragments: frozenset[str] = frozenset()) -> str:
+        """The URL that was meant. A page in another folder must also have an anchor that the links ask for."""
+        if not missing.internal:
+            return ""
+        path, mark, query = missing.url.partition("?")
+        found = self._paths.respelt(path)
+        if not found and (found := self._paths.moved(path)) and fragments:
+            page = self._site.page(found)
+            anchors = self._anchors(page) if page and page.is_html else None
+            if anchors is not None and not any(finds_anchor(fragment, anchors) for fragment in fragments):
+                return ""
+        known = self._site.page(found + mark + query)
+        return found + mark + query if found and not (known and known.verdict.fails) else ""
+
+    @cached_property
+    def _paths(self) -> Paths:
+        return Paths(self._site)
+
+    def _other_anchor(self, page: Page, url: str) -> str:
+        if any("#" in self._site.urls[hop.answer.location] for hop in _redirects(page)):
+            return ""  # the missing anchor is the redirect's own
+        found = self._spellings(page.final).meant_by(unquote(url.partition("#")[2]))
+        if len(found) != 1:
+            return ""
+        return moved_to(self._site, page, page.url) + "#" + quote(found[0], safe="!$&'()*+,/:;=?@[]")
+
+
+def moved_to(site: Site, page: Page, url: str) -> str:
+    """Where permanent redirects take a link to this page. Its fragment stays, unless a redirect brings its own."""
+    for hop in _redirects(page):
+        if hop.answer.status not in (301, 308):
+            break
+        location = site.urls[hop.answer.location]
+        url = location if "#" in location else location + "".join(url.partition("#")[1:])
+    return url
+
+
+def _redirects(page: Page) -> list[Page]:
+    hops = []
+    while page.onward:
+        hops.append(page)
+        page = page.onward
+    return hops
+
+
+def _plain_anchor(anchor: str) -> str:
+    return _SEPARATORS.sub("", anchor.lstrip("#").rstrip("/").casefold())
