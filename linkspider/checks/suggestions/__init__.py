@@ -11,7 +11,8 @@ from linkspider.checks.suggestions.spelling import Spellings
 from linkspider.site import Page, Site
 from linkspider.site.verdicts import finds_anchor
 
-_SEPARATORS = re.compile(r"(?<!\d)[-_.\s]+|[-_.\s]+(?!\d)")  # between digits they count: 1.12 is not 11.2
+_SEPARATORS = re.compile(r"[-_.\s]+")
+_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d)-|-(?!\d)")  # there, a separator counts: 1.12 is not 11.2
 
 
 class Suggester:
@@ -81,4 +82,4 @@ def _redirects(page: Page) -> list[Page]:
 
 
 def _plain_anchor(anchor: str) -> str:
-    return _SEPARATORS.sub("", anchor.lstrip("#").rstrip("/").casefold())
+    return _NOT_BETWEEN_DIGITS.sub("", _SEPARATORS.sub("-", anchor.lstrip("#").rstrip("/").casefold()))
