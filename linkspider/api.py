@@ -35,6 +35,7 @@ class Result:
         self.findings: list[Finding] = results.findings
         self.hierarchy: list[Page] = results.site.roots  # each page has `section` and `children`
         self.errors: list[str] = results.errors  # plug-ins that failed, for one
+        self.notices: list[str] = results.notices
         self.out: Path = results.out
 
     def __repr__(self) -> str:

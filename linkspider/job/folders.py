@@ -10,9 +10,9 @@ from urllib.parse import unquote
 from linkspider import plugins, urls
 from linkspider.errors import OptionError, PluginError, StartError
 from linkspider.options import Options
+from linkspider.site.files import FOLDERLESS_URL as FOLDERLESS_URL
 from linkspider.site.files import INDEX_FILES, is_page, url_of
 
-FOLDERLESS_URL = "http://folder.invalid/"  # stands for a folder whose public URL is not given
 MAX_FILES = 5_000_000
 
 _UNDECODED = re.compile("[\udc80-\udcff]").search  # bytes that are not UTF-8, which no report could hold

@@ -1,11 +1,11 @@
-"""The rows of the three tables, for CSV files, the workbook and DataFrames alike."""
+"""The rows of the tables, for CSV files, the workbook and DataFrames alike."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from linkspider.site import Label, Site
+from linkspider.site import Label, Page, Site
 
 if TYPE_CHECKING:
     from linkspider.reports import Results
@@ -22,8 +22,9 @@ LABEL_COLUMNS = ("text", "tag")
 LINK_COLUMNS = ("source", *TARGET_COLUMNS, *LABEL_COLUMNS)
 PROBLEM_COLUMNS = (
     *("check", "severity", "url", "detail", "pages", "first_source", "suggestion"),
-    *("reason", "state", "since", "runs", "accepted"),
+    *("reason", "state", "since", "runs", "accepted", "fails", "advice"),
 )
+REDIRECT_COLUMNS = ("url", "verdict", "reason", "redirects", "final_url", "status", "inlinks", "parent", "chain")
 
 
 def page_rows(site: Site) -> Iterator[Row]:
@@ -31,7 +32,7 @@ def page_rows(site: Site) -> Iterator[Row]:
     for page in site.pages:
         end = page.final
         answer = end.answer
-        redirects = len(site.hops(page)) - 1 + page.loops if page.onward or page.loops else 0
+        redirects = _redirects(site, page)
         yield (
             *(page.url, page.verdict.name, page.verdict.reason, answer.status or None, end.url, redirects),
             *(None if page.orphan else page.depth, page.parent.url if page.parent else "", page.section, answer.title),
@@ -59,9 +60,27 @@ def link_rows(site: Site) -> Iterator[Row]:
 
 
 def problem_rows(results: Results) -> Iterator[Row]:
+    failing = set(map(id, results.failing))
     for finding in (*results.findings, *results.fixed):
         first_source = finding.sources[0].url if finding.sources else ""
         yield (
             *(finding.check, finding.severity, finding.url, finding.detail, len(finding.sources), first_source),
             *(finding.suggestion, finding.reason, finding.state, finding.since, finding.runs, finding.accepted),
+            *(id(finding) in failing, finding.advice),
         )
+
+
+def redirect_rows(site: Site) -> Iterator[Row]:
+    """A row for each URL that redirects, whether a link or another redirect leads to it."""
+    for page in site.pages:
+        if redirects := _redirects(site, page):
+            end = page.final
+            chain = " → ".join(f"{url} ({status or 'no answer'})" for url, status in site.hops(page))
+            yield (
+                *(page.url, page.verdict.name, page.verdict.reason, redirects, end.url, end.answer.status or None),
+                *(page.inlinks, page.parent.url if page.parent else "", chain),
+            )
+
+
+def _redirects(site: Site, page: Page) -> int:
+    return len(site.hops(page)) - 1 + page.loops if page.onward or page.loops else 0

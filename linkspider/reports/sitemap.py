@@ -1,0 +1,99 @@
+"""sitemap.xml: the pages that a search engine should index, in the format of sitemaps.org."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from linkspider.extractors.document import Trait
+from linkspider.plugins import report
+from linkspider.reports import Results
+from linkspider.site import Page, Site
+from linkspider.site.files import FOLDERLESS_URL
+from linkspider.store.record import NOWHERE
+
+MAX_URLS = 50_000
+MAX_BYTES = 50_000_000  # of a file's entries, which leaves room within 50 MiB
+MAX_URL_LENGTH = 2_047
+
+
+@report("sitemap")
+def write_sitemap(results: Results, folder: Path) -> None:
+    site = results.site
+    if obstacle := _obstacle(site):
+        results.notices.append(f"No sitemap was written: {obstacle}.")
+        return
+    parts = list(_parts(_entry(site, page) for page in _indexable(site)))
+    if not parts:
+        results.notices.append("No sitemap was written: each page is noindex, or names another URL as canonical.")
+    elif len(parts) == 1:
+        _write(folder / "sitemap.xml", "urlset", parts[0])
+    else:
+        names = [f"sitemap-{number}.xml" for number in range(1, len(parts) + 1)]
+        for name, part in zip(names, parts, strict=True):
+            _write(folder / name, "urlset", part)
+        entries = [f"<sitemap><loc>{_location(site.scope.roots[0] + name)}</loc></sitemap>\n" for name in names]
+        _write(folder / "sitemap.xml", "sitemapindex", entries)
+
+
+def _obstacle(site: Site) -> str:
+    if site.run.local.startswith(FOLDERLESS_URL):
+        return "it needs the folder's public URL as base_url"
+    return "" if site.complete else "the crawl is not complete"
+
+
+def _indexable(site: Site) -> list[Page]:
+    """Of pages with the same content, the one that calls itself canonical, or else the one with the shortest URL."""
+    pages = [page for page in site.html_pages if _is_wanted(site, page)]
+    originals: dict[object, Page] = {}
+    for page in sorted(pages, key=lambda page: (page.answer.canonical == NOWHERE, len(page.url))):
+        # Pages that scripts fill are all alike until they are rendered.
+        is_unseen = page.answer.traits & Trait.SHELL and not page.answer.traits & Trait.RENDERED
+        originals.setdefault(page.url.removesuffix("index.html") if is_unseen else page.answer.digest, page)
+    return list(filter(set(originals.values()).__contains__, pages))
+
+
+def _is_wanted(site: Site, page: Page) -> bool:
+    """An orphan stays if the site's own sitemap lists it. Any other may be a draft."""
+    answer = page.answer
+    if answer.traits & Trait.NOINDEX or (page.orphan and page not in site.listed):
+        return False
+    if answer.refresh != NOWHERE and site.page_of(answer.refresh).final is not page:
+        return False
+    if answer.canonical != NOWHERE and site.page_of(answer.canonical).final is not page:
+        return False
+    return page.url.startswith("http") and site.scope.contains(page.url) and len(page.url) <= MAX_URL_LENGTH
+
+
+def _entry(site: Site, page: Page) -> str:
+    from email.utils import parsedate_to_datetime
+
+    modified = ""
+    if header := site.store.content(page.id).modified:
+        with suppress(ValueError, OverflowError):
+            modified = f"<lastmod>{parsedate_to_datetime(header).date()}</lastmod>"
+    return f"<url><loc>{_location(page.url)}</loc>{modified}</url>\n"
+
+
+def _location(url: str) -> str:
+    """The format wants more characters escaped than a browser does."""
+    return escape(quote(url, safe="%/:?#[]@!$&'()*+,;="))
+
+
+def _parts(entries: Iterable[str]) -> Iterator[list[str]]:
+    part: list[str] = []
+    size = 0
+    for entry in entries:
+        if len(part) == MAX_URLS or size + len(entry) > MAX_BYTES:
+            yield part
+            part, size = [], 0
+        part.append(entry)
+        size += len(entry)
+    if part:
+        yield part
+
+
+def _write(path: Path, root: str, entries: list[str]) -> None:
+    head = f'<?xml version="1.0" encoding="UTF-8"?>\n<{root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n'
+    path.write_text(f"{head}{''.join(entries)}</{root}>\n", "utf-8")
