@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from email.utils import parsedate_to_datetime
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from scrapy import Spider, signals
 from scrapy.crawler import Crawler
@@ -25,9 +25,13 @@ from linkspider.items import PageItem
 from linkspider.job import Job
 from linkspider.options import Options
 from linkspider.reports.terminal import Terminal
+from linkspider.site import Site
 from linkspider.site.soft404 import MADE_UP
 from linkspider.site.walk import Walk
 from linkspider.store.record import NOWHERE, Answer, Content
+
+if TYPE_CHECKING:
+    from linkspider.crawler.render import Renderer
 
 MAX_SITEMAP_ROOTS = 20
 _PAGES = frozenset(HTML_TYPES)
@@ -36,6 +40,7 @@ _PAGES = frozenset(HTML_TYPES)
 class SiteSpider(Spider):
     name = "site"
     client: Client
+    renderer: "Renderer | None" = None
 
     def __init__(self, job: Job | None = None, terminal: Terminal | None = None, **options: Any) -> None:
         super().__init__()  # without the options: `start` would replace the method of that name
@@ -54,6 +59,10 @@ class SiteSpider(Spider):
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **kwargs)
         spider.client = Client(crawler)
+        if spider.job.options.render != "never":
+            from linkspider.crawler.render import Renderer  # Playwright takes long to import
+
+            spider.renderer = Renderer(spider)
         crawler.signals.connect(spider.parsers.close, signals.spider_closed)
         crawler.signals.connect(spider._note_error, signals.spider_error)
         if "job" not in kwargs:  # run by a user's own CrawlerProcess
@@ -71,6 +80,8 @@ class SiteSpider(Spider):
                     if answer and self._is_linked(id, answer):  # before this run was resumed
                         yield page_item(self.record, id, answer)
             await self.frontier.run(self._find_sitemaps)
+            while self.renderer and self.renderer.recall(Site(self.job.store, self.frontier.walk)):
+                await self.frontier.run(self._find_sitemaps)
             self.job.finish(self.frontier.walk)
             if has_audience(self.crawler):
                 await link_items(self.crawler, self.job.site)
@@ -108,7 +119,7 @@ class SiteSpider(Spider):
         elif host.is_site or reads_page:
             fetch.types = self._site_types
         meta = {"url_id": id, "host": host, "reads_page": reads_page}
-        request = fetch.request(url, meta, callback=self.parse, errback=self._dropped)
+        request = fetch.request(url.partition("#")[0], meta, callback=self.parse, errback=self._dropped)
         if self.job.previous and (earlier := self.job.previous.reusable(url, fetch.types, reads_page)):
             request.meta["earlier"] = earlier
             request.headers.update(earlier.conditions)
@@ -118,6 +129,11 @@ class SiteSpider(Spider):
         assert response.request
         meta, fetch = response.meta, Fetch.of(response.request)
         id, host, answer = meta["url_id"], meta["host"], meta["answer"]
+        if self.renderer and answer.succeeded and not answer.error:
+            # Read before the host is given its next request, or pages would pile up in front of the browser.
+            content = await self._read(response, fetch, answer)
+            self.hosts.settle(id, host, answer, None, fetch.connected)
+            return self._keep(id, answer, content)
         if not self.hosts.settle(id, host, answer, _retry_after(fetch.headers), fetch.connected):
             return []
         if answer.location != NOWHERE and self.frontier.bounces(id, answer):
@@ -144,6 +160,8 @@ class SiteSpider(Spider):
                 document = Document(response.url, headers.get("content-type", ""), response.body)
                 document.refresh_header = headers.get("refresh", "")
                 reading = await self.parsers.read(document, links)
+                if self.renderer and reading.kind == "html":
+                    reading = await self.renderer.improve(response.meta["url_id"], document, reading, answer)
                 self.record.take(reading, answer, content)
                 for origin, credentials in reading.credentials.items():
                     self.job.credentials.setdefault(origin, credentials)
@@ -152,7 +170,7 @@ class SiteSpider(Spider):
     def _keep(self, id: int, answer: Answer, content: Content) -> list[PageItem]:
         self.job.store.add(id, answer, content)
         self.frontier.answered(id, answer)
-        if self._is_linked(id, answer):
+        if self._is_linked(id, answer) and not (self.renderer and id in self.renderer.recalled):
             self.latest_url = self.record.urls[id]
             self.done += 1
             self.faults += answer.status >= 400 or answer.error in PASSING_ERRORS

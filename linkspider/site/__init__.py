@@ -82,7 +82,8 @@ class Site:
         return found
 
     def page(self, url: str) -> Page | None:
-        id = self.store.record.url_ids.get(url.partition("#")[0])
+        ids = self.store.record.url_ids
+        id = ids.get(ids.without_anchor(url))
         return None if id is None else self._by_id.get(id)
 
     def page_of(self, target: int) -> Page:
@@ -160,13 +161,24 @@ class Site:
         elif not page.is_html:
             return
         else:
+            unfinished = any(topic == "render" for topic, _ in answer.notes)
             unrendered_app = answer.traits & Trait.SHELL and not answer.traits & Trait.RENDERED
-            reason = "scripted" if unrendered_app else "missing_fragment"
+            reason = "scripted" if unfinished or unrendered_app else "missing_fragment"
         anchors = self.anchors(page)
         if answer.refresh != NOWHERE and answer.traits & Trait.SCRIPTS and page.read:
             # The stubs that documentation tools leave for moved pages pass the fragment on by script.
             anchors |= self.anchors(self.page_of(answer.refresh).final)
-        for target in targets:
-            fragment = self.urls[target][start:] if imposed is None else imposed
+        fragments = {target: self.urls[target][start:] if imposed is None else imposed for target in targets}
+        if answer.traits & Trait.RENDERED:
+            fragments |= _named_by_id(fragments, anchors)
+        for target, fragment in fragments.items():
             if fragment not in anchors and not finds_anchor(fragment, anchors):
                 self.verdicts[target] = BY_REASON[reason]
+
+
+def _named_by_id(fragments: dict[int, str], anchors: set[str]) -> dict[int, str]:
+    """An app's `?id=name` is taken for an anchor only if some such name is one."""
+    names = {
+        target: text.partition("id=")[2] for target, text in fragments.items() if text.startswith(("id=", "/?id="))
+    }
+    return names if any(name and finds_anchor(name, anchors) for name in names.values()) else dict.fromkeys(names, "")

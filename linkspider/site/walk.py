@@ -9,6 +9,7 @@ from collections.abc import Callable, Generator, Iterable
 from functools import lru_cache
 
 from linkspider import urls
+from linkspider.extractors.document import Trait
 from linkspider.options import Options
 from linkspider.site import files
 from linkspider.site.page import Label, Page
@@ -75,6 +76,11 @@ class Walk:
         for id, source in self._cut.items():
             if id not in self.pages:
                 self._place(id, source, source.depth + 1, skipped="trap")
+
+    def excludes(self, url: str) -> bool:
+        """Whether a pattern or the rule on logout links keeps a URL from any request, a browser's too."""
+        scope = self.scope if self.has_scope else Scope(self.options, [url], [url], self.record.run.logs_in)
+        return scope.reason_to_skip(url) == "excluded"
 
     def _follow(self, id: int) -> Generator[int, None, list[int]]:
         """The chain of redirects from a URL, once all of it has been answered."""
@@ -163,6 +169,8 @@ class Walk:
     def _reads(self, page: Page) -> bool:
         answer, parent, options = page.answer, page.parent, self.options
         if not answer.succeeded or not answer.kind or answer.error or page.soft_404:
+            return False
+        if not answer.traits & Trait.LINKS:
             return False
         if answer.kind == "sitemap":
             return parent is None or parent.answer.kind == "sitemap"

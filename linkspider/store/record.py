@@ -1,5 +1,6 @@
 """A crawl's observations in memory. URLs and labels are numbered, so that a page's links are two arrays."""
 
+import re
 from array import array
 from collections.abc import Sequence
 from sys import intern
@@ -11,6 +12,9 @@ from linkspider.extractors.document import Reading
 
 NOWHERE = -1
 MAX_REDIRECTS = 20  # as in browsers
+
+# Such an anchor is written #/route#name, or by docsify #/route?id=name. A number there is a part of the route.
+_ROUTE = re.compile(r"(https?:[^#]*#(?:!/?|/)(?!\?id=)[^#/][^#]*?)(?:#.*|\?id=(?![\da-f-]*\d[\da-f-]*$)[^&]*)?$").match
 
 
 class Answer(Struct, gc=False):
@@ -81,24 +85,31 @@ class Numbered(dict[str, int]):
 
 
 class NumberedUrls(Numbered):
-    def __init__(self) -> None:
+    def __init__(self, has_routes: bool) -> None:
         super().__init__()
+        self._has_routes = has_routes
         self.documents: list[int] = []
         self.answers: list[Answer | None] = []
 
     def __missing__(self, url: str) -> int:
-        document = self[url.partition("#")[0]] if "#" in url else None
+        bare = self.without_anchor(url) if "#" in url else url
+        document = self[bare] if len(bare) < len(url) else None
         number = self[url] = len(self.texts)
         self.texts.append(url)
         self.documents.append(number if document is None else document)
         self.answers.append(None)
         return number
 
+    def without_anchor(self, url: str) -> str:
+        """Where pages are rendered, an app's `#/route` is a page of its own, and can have anchors in turn."""
+        route = _ROUTE(url) if self._has_routes else None
+        return route[1] if route else url.partition("#")[0]
+
 
 class Record:
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.url_ids = NumberedUrls()
+        self.url_ids = NumberedUrls(has_routes=run.options.get("render", "never") != "never")
         self.label_ids = Numbered()
         self.urls = self.url_ids.texts
         self.labels = self.label_ids.texts

@@ -1,0 +1,37 @@
+"""Keeps the cookies that scripts see in step with those that the crawl sends."""
+
+from contextlib import suppress
+from typing import Any
+
+from playwright.async_api import BrowserContext
+from playwright.async_api import Error as PlaywrightError
+
+from linkspider.crawler.handler import Client
+
+
+class Cookies:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._context: BrowserContext | None = None
+        self._shared: dict[tuple[str, str, str], str] = {}  # values by domain, path and name
+
+    async def copy_to(self, context: BrowserContext) -> None:
+        """Those that scripts may read. The others never leave the crawl."""
+        if context is not self._context:
+            self._context, self._shared = context, {}
+        for line in self._client.cookies:
+            domain, _, path, secure, _, name, value = line.split("\t", 6)
+            if not domain.startswith("#HttpOnly_") and self._shared.get((domain, path, name)) != value:
+                self._shared[domain, path, name] = value
+                cookie: Any = {"name": name, "value": value, "domain": domain, "path": path, "secure": secure == "TRUE"}
+                with suppress(PlaywrightError):  # one that the browser would not have taken from the site either
+                    await context.add_cookies([cookie])
+
+    async def copy_back(self) -> None:
+        """Those that scripts have set."""
+        for cookie in await self._context.cookies() if self._context else []:
+            domain, path, name, value = cookie["domain"], cookie["path"], cookie["name"], cookie["value"]
+            if self._shared.get((domain, path, name)) != value:
+                self._shared[domain, path, name] = value
+                subdomains, secure = (str(flag).upper() for flag in (domain.startswith("."), cookie["secure"]))
+                self._client.add_cookie("\t".join([domain, subdomains, path, secure, "0", name, value]))
