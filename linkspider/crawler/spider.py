@@ -64,7 +64,6 @@ class SiteSpider(Spider):
 
             spider.renderer = Renderer(spider)
         crawler.signals.connect(spider.parsers.close, signals.spider_closed)
-        crawler.signals.connect(spider._note_error, signals.spider_error)
         if "job" not in kwargs:  # run by a user's own CrawlerProcess
             crawler.signals.connect(spider._close_job_last, signals.spider_opened)
         return spider
@@ -126,6 +125,13 @@ class SiteSpider(Spider):
         self.crawler.engine.crawl(request)
 
     async def parse(self, response: Response) -> list[PageItem]:
+        try:
+            return await self._take(response)
+        except Exception as error:  # Scrapy would only log it, and the URL would wait for its answer for ever
+            self.fail(error)
+            return []
+
+    async def _take(self, response: Response) -> list[PageItem]:
         assert response.request
         meta, fetch = response.meta, Fetch.of(response.request)
         id, host, answer = meta["url_id"], meta["host"], meta["answer"]
@@ -186,14 +192,11 @@ class SiteSpider(Spider):
         """A user's middleware can leave a request out. Any other exception is a fault that ends the run."""
         if not failure.check(IgnoreRequest):  # type: ignore[no-untyped-call]
             if self.crawler.engine.running:
-                self._note_error(failure)
+                self.fail(failure.value or RuntimeError(failure))
             return []
         meta, answer = failure.request.meta, Answer(error="excluded")  # type: ignore[attr-defined]
         self.hosts.settle(meta["url_id"], meta["host"], answer, None, False)
         return self._keep(meta["url_id"], answer, Content())
-
-    def _note_error(self, failure: Failure) -> None:
-        self.fail(failure.value or RuntimeError(failure))
 
     def fail(self, error: BaseException) -> None:
         """Ends the run. What was stored can be resumed."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from contextlib import suppress
 from importlib.resources import files
 from typing import Any
@@ -35,7 +36,8 @@ class SandboxingProvider(PlaywrightBrowserProvider):  # type: ignore[misc]
             except PlaywrightError as error:
                 if not sandbox or "sandbox" not in error.message.lower():
                     program = self.config.launch_options["executable_path"]
-                    raise OptionError(f"browser: {program} would not start: {error.message.splitlines()[0]}") from error
+                    said = re.findall(r"\[err\] (.*)", error.message) or error.message.splitlines()
+                    raise OptionError(f"browser: {program} would not start: {said[0]}") from error
         return browser
 
 

@@ -46,7 +46,7 @@ class Visit:
         self._deadline = 0.0
 
     async def enter(self, tab: Page, timeout: float) -> None:
-        self.tab = tab
+        self.tab, self._served = tab, False  # scrapy-playwright tries a new tab if one is closed under it
         self._deadline = time.monotonic() + timeout
         await self._resources.cookies.copy_to(tab.context)
         await tab.route("**", self._route)  # set after scrapy-playwright's own, so it goes first
@@ -58,15 +58,14 @@ class Visit:
 
     async def watch(self, tab: Page) -> None:
         """Waits until the page is built, or its time is up, and takes it as it is."""
-        while not self.settled and (left := self._deadline - time.monotonic()) > 0 and not self.went_to:
+        while not self.settled and (left := self._deadline - time.monotonic()) > 0:
             asked, answered = self._asked, self._answered
             calm = await tab.evaluate("(ms) => __linkspider.settle(...ms)", [self._quiet, min(left * 1000, 500)])
             self.settled = calm and asked == answered == self._asked
-        self.settled |= bool(self.went_to)
         # scrapy-playwright copies the page once more, which is quick if it is empty.
         picture = json.loads(await tab.evaluate("[__linkspider.picture(), window.stop(), document.write('')][0]"))
         self._over = True
-        self.html, self.final_url = picture["html"], picture["url"]
+        self.html, self.final_url, self.went_to = picture["html"], picture["url"], picture["wentTo"]
         self.requests |= dict.fromkeys(picture["opened"], "a")
 
     def _note_error(self, error: PlaywrightError) -> None:
@@ -91,8 +90,6 @@ class Visit:
             document = self._document
             await route.fulfill(body=document.body, content_type=document.content_type or document.media_type)
         elif is_navigation:
-            if request.method == "GET" and not self._over and request.url != self.url.partition("#")[0]:
-                self.went_to = self.went_to or request.url
             await route.fulfill(status=204)  # the page stays
         elif self._over or not self._served or self._asked > MAX_REQUESTS or not _only_reads(request):
             await route.abort()

@@ -6,7 +6,7 @@
   const pause = (ms) => new Promise((resolve) => later(resolve, ms));
   const waitingFor = new Set();
   const opened = [];
-  let chain = 0;
+  let chain = 0, wentTo = "";
 
   for (const name of ["Timeout", "Interval"]) {
     const set = window[`set${name}`], clear = window[`clear${name}`];
@@ -41,6 +41,14 @@
   };
 
   window.open = (url) => { if (url) opened.push(new URL(url, document.baseURI).href); return null; };
+  // The page stays where it is. Where it wanted to go is a hop or a link, and gets its real status from the crawl.
+  navigation.addEventListener("navigate", (event) => {
+    if (event.destination.sameDocument) return;
+    event.preventDefault();
+    const submits = event.sourceElement && !event.sourceElement.matches("a, area");
+    const stays = event.destination.url.split("#")[0] === location.href.split("#")[0];
+    if (!submits && !stays) wentTo ||= event.destination.url;
+  });
   window.print = window.close = () => {};
 
   function shadowRoots(root, found = []) {
@@ -70,7 +78,7 @@
         }
         return false;
       },
-      picture: () => JSON.stringify({ url: location.href, html: markup().toWellFormed(), opened }),
+      picture: () => JSON.stringify({ url: location.href, html: markup().toWellFormed(), opened, wentTo }),
     },
   });
 })();
