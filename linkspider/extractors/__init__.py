@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from linkspider import urls
 from linkspider.extractors.document import CSS_TYPE, HTML_TYPES, SITEMAP_TYPES, Document, Reading, Trait
-from linkspider.extractors.page import describe_page, unlinked_text
+from linkspider.extractors.page import describe_page
 from linkspider.extractors.resolver import Resolver
+from linkspider.extractors.text import link_text, unlinked_text
 from linkspider.plugins import Extractor, built_in, describe
-
-MAX_LINK_TEXT = 300
 
 _KINDS = dict.fromkeys(HTML_TYPES, "html") | dict.fromkeys(SITEMAP_TYPES, "sitemap") | {CSS_TYPE: "css"}
 
@@ -49,7 +48,7 @@ class Reader:
         resolver = Resolver(document.base, document.encoding if reading.kind == "html" else "utf-8")
         resolve = resolver.resolve
         reading.targets = [resolve(href) for href, _, _ in found]
-        reading.labels = [f"{tag}\t{' '.join(text.split())[:MAX_LINK_TEXT]}" for _, text, tag in found]
+        reading.labels = [f"{tag}\t{link_text(text)}" for _, text, tag in found]
         if resolver.credentials:
             reading.traits |= Trait.SECRET
             reading.credentials = resolver.credentials

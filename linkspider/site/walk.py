@@ -12,6 +12,7 @@ from linkspider import urls
 from linkspider.extractors.document import Trait
 from linkspider.options import Options
 from linkspider.site import files
+from linkspider.site.app_views import shows_not_found
 from linkspider.site.page import Label, Page
 from linkspider.site.scope import Scope, unfetchable
 from linkspider.site.soft404 import MADE_UP, Soft404s
@@ -162,8 +163,12 @@ class Walk:
             page.answer = answers[id] or page.answer
         local = self.record.run.local
         is_remote = not local or not page.url.startswith(local)
-        if link.internal and link.parent and is_remote and page.is_html and page.answer.succeeded:
-            yield from self._soft_404s.examine(link)
+        if link.internal and link.parent and page.is_html and page.answer.succeeded:
+            if is_remote:
+                yield from self._soft_404s.examine(link)
+            if page.answer.traits & Trait.RENDERED and page.parent and not page.soft_404:
+                root = self.scope.root_of(page.url)
+                page.soft_404 = yield from shows_not_found(self.record, page, root, self._follow)
         return page if is_new else None
 
     def _reads(self, page: Page) -> bool:
