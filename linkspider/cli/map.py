@@ -1,0 +1,37 @@
+"""Draw the interactive map of a graph.json file, from any source."""
+
+import argparse
+from pathlib import Path
+
+from linkspider.errors import OutputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("graph", type=Path, metavar="FILE", help="a graph in the format of graph.json")
+    parser.add_argument("--out", type=Path, metavar="PATH", help="a file or a folder (default: FILE, ending in .html)")
+
+
+def run(given: argparse.Namespace) -> int:
+    from tempfile import TemporaryDirectory
+
+    from linkspider.reports.graph_format import graph_lines
+    from linkspider.reports.graph_reader import GraphFile
+    from linkspider.reports.map_page import write_map
+    from linkspider.reports.terminal import Terminal
+
+    graph = GraphFile(given.graph)
+    out: Path = given.out or given.graph.with_suffix(".html")
+    try:
+        if out.is_dir() or not out.suffix:
+            out /= "map.html"
+        if out.exists() and out.samefile(given.graph):
+            raise OutputError(f"the map would replace {given.graph}; give it another name with --out")
+        out.parent.mkdir(parents=True, exist_ok=True)
+        # A fault in the last node must not cost the map that is already there.
+        with TemporaryDirectory(prefix=".map-", dir=out.parent) as scratch:
+            write_map(draft := Path(scratch, "map.html"), graph.title, graph_lines(graph.title, graph.nodes()))
+            draft.replace(out)
+    except OSError as error:
+        raise OutputError(f"cannot write {out}: {error.strerror}") from None
+    Terminal().notice(f"Map: {out}")
+    return 0

@@ -1,0 +1,153 @@
+// From a layout to SVG. Only the part in `region` is drawn, and from afar only dots and lines.
+
+const SVG = "http://www.w3.org/2000/svg";
+const MAX_CURVES = 30; // in each direction; further links only tint their labels
+
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS(SVG, tag);
+  for (const name in attributes) if (attributes[name] !== null) made.setAttribute(name, attributes[name]);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+// `marks` are those of the selection: its box, and a Map of boxes for each direction.
+function drawScene(layout, marks, region, scale) {
+  const inRows = (box) => box.y >= region.top && box.y <= region.bottom;
+  const inView = (box) => inRows(box) && box.x <= region.right && box.x + box.width >= region.left;
+  const boxes = layout.boxes.filter(inView);
+  // The lines to the first and the last child carry the trunk past those in between.
+  const hasLine = (box) =>
+    box.level > 0 && box.x >= region.left && box.parent.x <= region.right &&
+    (inRows(box) || box === box.parent.children[0] || box === box.parent.children.at(-1));
+  const isNear = scale >= LEGIBLE_SCALE;
+  const lines = layout.boxes.filter(hasLine);
+  return [
+    ...(layout.orphansTop === null ? [] : drawOrphansHeading(layout)),
+    shape("path", { class: "branches", d: (isNear ? lines.map(elbow) : roughLines(lines, scale)).join("") }),
+    ...drawCurves(marks, "incoming"),
+    ...drawCurves(marks, "outgoing"),
+    ...(isNear ? boxes.map((box) => drawBox(box, marks, layout.folding)) : drawSpecks(boxes, marks, scale)),
+  ];
+}
+
+function elbow({ x, y, parent }) {
+  const trunk = x - COLUMN_GAP / 2;
+  const bend = Math.min(7, Math.abs(y - parent.y) / 2);
+  const down = Math.sign(y - parent.y) * bend;
+  const start = `M${parent.x + parent.width} ${parent.y}H${trunk - bend}q${bend} 0 ${bend} ${down}`;
+  return `${start}V${y - down}q0 ${down} ${bend} ${down}H${x - 5}`;
+}
+
+function roughLines(boxes, scale) {
+  const ends = boxes.filter((box) => box === box.parent.children[0] || box === box.parent.children.at(-1));
+  return thinned(ends, scale).map(({ x, y, parent }) => `M${parent.x} ${parent.y}H${x - COLUMN_GAP / 2}V${y}H${x}`);
+}
+
+// One box for each pixel or two.
+function thinned(boxes, scale) {
+  const cell = (position) => Math.round((position * scale) / 2);
+  return [...new Map(boxes.map((box) => [cell(box.x) * 1e7 + cell(box.y), box])).values()];
+}
+
+function drawSpecks(boxes, marks, scale) {
+  const layers = {
+    fine: boxes,
+    incoming: boxes.filter((box) => marks.incoming.has(box)),
+    outgoing: boxes.filter((box) => marks.outgoing.has(box)),
+    failing: boxes.filter((box) => box.errors || box.branch?.node?.error),
+    chosen: boxes.filter((box) => box === marks.box),
+  };
+  return Object.entries(layers).map(([kind, some]) => {
+    const d = thinned(some, scale).map((box) => `M${box.x} ${box.y}h${box.children.length ? 0 : box.labelEnd}`);
+    return shape("path", { class: `specks ${kind}`, d: d.join(""), "stroke-width": Math.max(7, 2 / scale) });
+  });
+}
+
+function drawOrphansHeading({ orphansTop: y, width, folding }) {
+  const words = `Orphans: ${counted(folding.tree.parts[1].pages, "page")} that no link from a start leads to`;
+  return [
+    shape("path", { class: "divider", d: `M-8 ${y}H${Math.max(width, 380)}` }),
+    shape("text", { class: "heading", x: -8, y: y + ROW }, words),
+  ];
+}
+
+// The tree's own lines already join a page to its children, and site-wide links would only make a hairball.
+function drawCurves(marks, direction) {
+  const { box: centre } = marks;
+  if (!centre) return [];
+  const distance = ([box]) => Math.hypot(box.x - centre.x, box.y - centre.y);
+  const others = [...marks[direction]].filter(([box, link]) => box !== centre && !link.siteWide);
+  return others.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_CURVES).map(([box, link]) => {
+    const [from, to] = direction === "outgoing" ? [centre, box] : [box, centre];
+    const isBranch = to.parent === from;
+    return shape("path", { class: `curve ${direction}${link.fails ? " failing" : ""}`, d: isBranch ? elbow(to) : curve(from, to) });
+  });
+}
+
+function curve(from, to) {
+  if (from.level === to.level) {
+    const bulge = from.x - 16 - Math.min(70, Math.abs(from.y - to.y) / 5);
+    return `M${from.x - 5} ${from.y}C${bulge} ${from.y} ${bulge} ${to.y} ${to.x - 5} ${to.y}`;
+  }
+  const [left, right] = from.level < to.level ? [from, to] : [to, from];
+  const start = left.x + left.width + 2;
+  const middle = (start + right.x) / 2;
+  return `M${start} ${left.y}C${middle} ${left.y} ${middle} ${right.y} ${right.x - 5} ${right.y}`;
+}
+
+function drawBox(box, marks, folding) {
+  const node = box.branch?.node;
+  const classes = [
+    "box",
+    box.rest ? "rest" : (node?.verdict ?? "folder"),
+    folding.errorsOn(node) && "ailing",
+    box === marks.box && "chosen",
+    marks.incoming.has(box) && "incoming",
+    marks.outgoing.has(box) && "outgoing",
+    marks.matches?.has(node) && "match",
+  ];
+  const errors = figure(box.errors);
+  const hint = box.rest ? "Show more" : [box.branch.url, node?.title, box.errors && counted(box.errors, "error")].filter(Boolean).join("\n");
+  const drawn = shape(
+    "g",
+    {
+      class: classes.filter(Boolean).join(" "),
+      transform: `translate(${box.x} ${box.y})`,
+      id: box === marks.box ? "chosen" : null,
+      role: "treeitem",
+      "aria-level": box.level + 1,
+      "aria-selected": box === marks.box,
+      "aria-expanded": box.handle ? box.children.length > 0 : null,
+    },
+    shape("title", {}, hint.split("\n").map(legible).join("\n")),
+    shape("rect", { class: "plate", x: -9, y: -9.5, width: box.labelEnd + 12, height: 19, rx: 9.5 }),
+    box.branch && !node ? shape("path", { class: "dot", d: "M-5 -4.5h4l1.500 1.500h4.500v7.500h-10z" }) : shape("circle", { class: "dot", r: 4.5 }),
+    shape("text", { class: "label", x: LABEL_START, y: 4.5 }, box.lead && shape("tspan", { class: "lead" }, box.lead), box.name),
+    box.errors && drawPill("errors", errors, box.labelEnd + PILL_GAP),
+    box.handle && drawPill("handle", box.handle, box.width - pillWidth(box.handle)),
+  );
+  return Object.assign(drawn, { box });
+}
+
+function drawPill(kind, text, x) {
+  const width = pillWidth(text);
+  const plate = shape("rect", { x, y: -8, width, height: 16, rx: 8 });
+  return shape("g", { class: kind }, plate, shape("text", { x: x + width / 2, y: 4 }, text));
+}
+
+// All that is unfolded, with the colours written out: drawing programs know no CSS variables.
+function drawingAsFile(layout, marks) {
+  const theme = getComputedStyle(document.body);
+  const rules = [...document.styleSheets[0].cssRules].filter((rule) => rule.selectorText?.startsWith(".drawing"));
+  const style = rules.map((rule) => rule.cssText).join("\n").replace(/var\((--[\w-]+)\)/g, (_, name) => theme.getPropertyValue(name));
+  const frame = { x: -100, y: -30, width: Math.ceil(Math.max(layout.width, 380)) + 130, height: Math.ceil(layout.height) + 60 };
+  const file = shape(
+    "svg",
+    { class: "drawing", width: frame.width, height: frame.height, viewBox: Object.values(frame).join(" ") },
+    shape("style", {}, style),
+    shape("rect", { ...frame, fill: theme.getPropertyValue("--page") }),
+  );
+  const everywhere = { left: -Infinity, right: Infinity, top: -Infinity, bottom: Infinity };
+  for (const part of drawScene(layout, marks, everywhere, 1)) file.append(part);
+  return new Blob([new XMLSerializer().serializeToString(file)], { type: "image/svg+xml" });
+}

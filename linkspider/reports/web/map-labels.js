@@ -1,0 +1,39 @@
+// The words beside a dot, and the room that they take.
+
+const MAX_LABEL = 46;
+const UNPRINTABLE = /[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]/g;
+
+const figure = new Intl.NumberFormat("en").format;
+const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+const legible = (text) => text.replace(UNPRINTABLE, "\ufffd").toWellFormed();
+
+// A path has a `lead`, its folders, which is set in a lighter colour and is the first to be shortened.
+function labelOf(branch, graph, { layout, labels }) {
+  if (labels === "titles" && branch.node?.title) return { lead: "", name: shortened(branch.node.title, MAX_LABEL) };
+  const path = graph.path(branch.url);
+  const cut = folderAbove(path).length;
+  const name = shortened(path.slice(cut), MAX_LABEL - 4);
+  if (layout === "folders" && branch.level > 0) return { lead: "", name };
+  const room = MAX_LABEL - name.length;
+  return { lead: legible(cut > room ? `${path.slice(0, room - 2)}…/` : path.slice(0, cut)), name };
+}
+
+function shortened(text, most) {
+  return legible(text.length > most ? `${text.slice(0, most - 13)}…${text.slice(-12)}` : text);
+}
+
+const ruler = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: "13px system-ui, sans-serif" });
+const letterWidths = new Float32Array(0x250);
+
+// Latin letters are measured once each: measuring thousands of whole labels would be felt.
+function widthOf(text) {
+  let width = 0;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code >= letterWidths.length) return ruler.measureText(text).width;
+    width += letterWidths[code] ||= ruler.measureText(text[i]).width;
+  }
+  return width;
+}
+
+const pillWidth = (text) => Math.max(16, Math.round(widthOf(text) * 0.85) + 10);
