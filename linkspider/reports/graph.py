@@ -13,8 +13,7 @@ from linkspider.reports import Results
 from linkspider.reports.graph_format import Fault, Node, VerdictName, graph_lines
 from linkspider.site import Label, Page, Site
 
-# These name another document without loading it, though nobody clicks them.
-REFERRING_TAGS = frozenset({"form", "button", "blockquote", "q", "ins", "del"})
+# A <link> with one of these names another document without loading it, though nobody clicks them.
 REFERRING_RELS = frozenset(
     {"alternate", "author", "canonical", "contents", "copyright", "help", "index", "license", "next", "prev", "search"}
 )
@@ -96,4 +95,4 @@ def _loads(kind: str) -> bool:
     label = Label.parse(kind)
     if "style" in label.marks or "stylesheet" in label.marks:
         return True
-    return not label.clicked and label.tag not in REFERRING_TAGS and REFERRING_RELS.isdisjoint(label.marks)
+    return not label.clicked and REFERRING_RELS.isdisjoint(label.marks)

@@ -57,7 +57,7 @@ class Camera {
 
   // Shows all of a layout, or as much around its first box as `least` allows.
   fit(layout, least = 0) {
-    const scale = (this.scale = Math.max(least, Math.min(1.15, this.scaleToFit(layout))));
+    const scale = (this.scale = Math.max(least, Math.min(1.25, this.scaleToFit(layout))));
     const spareWidth = this.width - MARGIN.left - MARGIN.right - layout.width * scale;
     const spareHeight = this.height - MARGIN.top - MARGIN.bottom - layout.height * scale;
     const aroundFirst = Math.min(0, Math.max(spareHeight, this.height / 2 - MARGIN.top - (layout.boxes[0]?.y ?? 0) * scale));

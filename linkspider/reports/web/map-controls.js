@@ -3,7 +3,8 @@
 const ZOOM_STEP = 1.4;
 
 function listenToTools(view) {
-  part("site-wide").hidden = !view.graph.errors.some((error) => error.siteWide);
+  const hasSiteWide = view.graph.errors.some((error) => error.siteWide);
+  for (const one of document.querySelectorAll(".site-wide")) one.hidden = !hasSiteWide;
   part("search").oninput = ({ target }) => view.change({ search: target.value });
   for (const input of document.querySelectorAll(".tools input[name]")) {
     input.onchange = () => view.change({ [input.name]: input.checked ? input.value : "" });

@@ -12,8 +12,8 @@ class Details {
     const ailing = graph.pages.filter((node) => node.errors.length).sort((a, b) => b.errors.length - a.errors.length);
     const linked = (node) => graph.uses[node.index];
     const popular = graph.pages.filter(linked).sort((a, b) => linked(b) - linked(a));
-    const orphans = graph.pages.filter((node) => node.orphan).length;
-    const totals = [counted(graph.pages.length, "page"), orphans && counted(orphans, "orphan"), counted(graph.errors.length, "error")];
+    const orphans = graph.pages.filter((node) => node.orphan && !node.error).length;
+    const totals = [`${counted(graph.pages.length, "page")} on the map`, orphans && counted(orphans, "orphan"), counted(graph.errors.length, "error")];
     this.#show(
       [element("h2", {}, totals.filter(Boolean).join(" · ")), remark("Click a page to see its links.")],
       this.#list("errors", "Errors", graph.errors, (error) => this.#row(error, `on ${counted(error.pages, "page")}`)),
@@ -35,6 +35,7 @@ class Details {
   showNode(node, sources, clicks) {
     const { graph } = this;
     const linksTo = (targets) => [...new Set(targets)].map((target) => ({ node: graph.nodes[target] }));
+    const outgoing = linksTo(node.links).sort((a, b) => graph.isSiteWide(a.node) - graph.isSiteWide(b.node));
     const faults = node.faults.map((fault) => ({ ...fault, node: graph.nodes[fault.to] }));
     // A page whose link here misses its anchor shows that fault in place of its own status.
     const incoming = sources.map((source) => {
@@ -50,7 +51,7 @@ class Details {
         remark([node.title, this.#outcome({ node }), node.type, place].filter(Boolean).join(" · ")),
       ],
       this.#list("incoming", "Incoming links", worstFirst(incoming), (link) => this.#row(link, link.aside)),
-      this.#list("outgoing", "Outgoing links", worstFirst([...faults, ...linksTo(node.links)]), outgoingRow),
+      this.#list("outgoing", "Outgoing links", worstFirst([...faults, ...outgoing]), outgoingRow),
       this.#list("resources", "Images, styles and scripts", worstFirst(linksTo(node.resources)), (link) => this.#row(link, link.node.type)),
     );
   }

@@ -31,7 +31,7 @@ function drawScene(layout, marks, region, scale) {
 }
 
 function elbow({ x, y, parent }) {
-  const trunk = x - COLUMN_GAP / 2;
+  const trunk = x - TRUNK;
   const bend = Math.min(7, Math.abs(y - parent.y) / 2);
   const down = Math.sign(y - parent.y) * bend;
   const start = `M${parent.x + parent.width} ${parent.y}H${trunk - bend}q${bend} 0 ${bend} ${down}`;
@@ -40,7 +40,7 @@ function elbow({ x, y, parent }) {
 
 function roughLines(boxes, scale) {
   const ends = boxes.filter((box) => box === box.parent.children[0] || box === box.parent.children.at(-1));
-  return thinned(ends, scale).map(({ x, y, parent }) => `M${parent.x} ${parent.y}H${x - COLUMN_GAP / 2}V${y}H${x}`);
+  return thinned(ends, scale).map(({ x, y, parent }) => `M${parent.x} ${parent.y}H${x - TRUNK}V${y}H${x}`);
 }
 
 // One box for each pixel or two.
@@ -54,7 +54,7 @@ function drawSpecks(boxes, marks, scale) {
     fine: boxes,
     incoming: boxes.filter((box) => marks.incoming.has(box)),
     outgoing: boxes.filter((box) => marks.outgoing.has(box)),
-    failing: boxes.filter((box) => box.errors || box.branch?.node?.error),
+    failing: boxes.filter((box) => box.errors.count && !box.errors.faint || box.branch?.node?.error),
     chosen: boxes.filter((box) => box === marks.box),
   };
   return Object.entries(layers).map(([kind, some]) => {
@@ -63,11 +63,10 @@ function drawSpecks(boxes, marks, scale) {
   });
 }
 
-function drawOrphansHeading({ orphansTop: y, width, folding }) {
-  const words = `Orphans: ${counted(folding.tree.parts[1].pages, "page")} that no link from a start leads to`;
+function drawOrphansHeading({ orphansTop: y, width }) {
   return [
     shape("path", { class: "divider", d: `M-8 ${y}H${Math.max(width, 380)}` }),
-    shape("text", { class: "heading", x: -8, y: y + ROW }, words),
+    shape("text", { class: "heading", x: -8, y: y + ROW }, "Orphans: no link from a start leads here"),
   ];
 }
 
@@ -86,28 +85,30 @@ function drawCurves(marks, direction) {
 
 function curve(from, to) {
   if (from.level === to.level) {
-    const bulge = from.x - 16 - Math.min(70, Math.abs(from.y - to.y) / 5);
+    const bulge = from.x - 16 - Math.min(COLUMN_GAP - 12, 18 + Math.abs(from.y - to.y) / 8);
     return `M${from.x - 5} ${from.y}C${bulge} ${from.y} ${bulge} ${to.y} ${to.x - 5} ${to.y}`;
   }
   const [left, right] = from.level < to.level ? [from, to] : [to, from];
-  const start = left.x + left.width + 2;
-  const middle = (start + right.x) / 2;
-  return `M${start} ${left.y}C${middle} ${left.y} ${middle} ${right.y} ${right.x - 5} ${right.y}`;
+  // It runs straight to the edge of its column, and so stays clear of the labels there.
+  const edge = left.x + left.columnWidth;
+  const middle = (edge + right.x) / 2;
+  return `M${left.x + left.width + 2} ${left.y}H${edge}C${middle} ${left.y} ${middle} ${right.y} ${right.x - 5} ${right.y}`;
 }
 
 function drawBox(box, marks, folding) {
   const node = box.branch?.node;
+  const own = folding.errorsOn(node);
+  const { count, faint } = box.errors;
   const classes = [
     "box",
     box.rest ? "rest" : (node?.verdict ?? "folder"),
-    folding.errorsOn(node) && "ailing",
+    own.count && (own.faint ? "touched" : "ailing"),
     box === marks.box && "chosen",
     marks.incoming.has(box) && "incoming",
     marks.outgoing.has(box) && "outgoing",
     marks.matches?.has(node) && "match",
   ];
-  const errors = figure(box.errors);
-  const hint = box.rest ? "Show more" : [box.branch.url, node?.title, box.errors && counted(box.errors, "error")].filter(Boolean).join("\n");
+  const hint = box.rest ? "Show more" : [box.branch.url, node?.title, count && counted(count, faint ? "site-wide error" : "error")].filter(Boolean).join("\n");
   const drawn = shape(
     "g",
     {
@@ -121,9 +122,9 @@ function drawBox(box, marks, folding) {
     },
     shape("title", {}, hint.split("\n").map(legible).join("\n")),
     shape("rect", { class: "plate", x: -9, y: -9.5, width: box.labelEnd + 12, height: 19, rx: 9.5 }),
-    box.branch && !node ? shape("path", { class: "dot", d: "M-5 -4.5h4l1.500 1.500h4.500v7.500h-10z" }) : shape("circle", { class: "dot", r: 4.5 }),
+    box.branch && !node ? shape("path", { class: "dot", d: "M-5 -4.5h4l1.5 1.5h4.5v7.5h-10z" }) : shape("circle", { class: "dot", r: 4.5 }),
     shape("text", { class: "label", x: LABEL_START, y: 4.5 }, box.lead && shape("tspan", { class: "lead" }, box.lead), box.name),
-    box.errors && drawPill("errors", errors, box.labelEnd + PILL_GAP),
+    count && drawPill(faint ? "errors faint" : "errors", figure(count), box.labelEnd + PILL_GAP),
     box.handle && drawPill("handle", box.handle, box.width - pillWidth(box.handle)),
   );
   return Object.assign(drawn, { box });

@@ -1,14 +1,17 @@
 // Which part of a tree is on show: what the filters keep, and what is unfolded of that.
 
-const OVERVIEW = { whole: 60, column: 26, children: 6, levels: 4 };
+const OVERVIEW = { whole: 50, column: 21, children: 5, levels: 6 };
 const FIRST_CHILDREN = 20;
 const MAX_UNFOLDED = 20_000;
+
+// Errors that every page has are drawn faintly, or they would hide the rest.
+const tally = (errors) => ({ count: errors.length, faint: errors.every((error) => error.siteWide) });
 
 class Folding {
   #shown = new Map(); // for each unfolded branch, how many of its children
   #pinned = new Set(); // shown whatever their rank
   #ranked = new Map();
-  #errorCounts = new Map();
+  #tallies = new Map();
 
   // `keeps` tells the pages that pass the filters, and `counts` the errors that are to be shown.
   constructor(tree, keeps, counts) {
@@ -92,21 +95,21 @@ class Folding {
   }
 
   errorsOn(node) {
-    return node ? node.errors.filter(this.counts).length : 0;
+    return tally(node ? node.errors.filter(this.counts) : NONE);
   }
 
   errorsIn(branch) {
-    if (!this.#errorCounts.has(branch)) this.#errorCounts.set(branch, this.errorsAmong([branch]));
-    return this.#errorCounts.get(branch);
+    if (!this.#tallies.has(branch)) this.#tallies.set(branch, this.errorsAmong([branch]));
+    return this.#tallies.get(branch);
   }
 
   // Each error counts once, so that a broken link in the footer is not thousands.
   errorsAmong(branches) {
     const queue = [...branches];
     const stamp = Symbol();
-    let total = 0;
+    const found = [];
     const note = (error) => {
-      if (error.stamp !== stamp && this.counts(error)) total++;
+      if (error.stamp !== stamp) found.push(error);
       error.stamp = stamp;
     };
     for (const { node, children } of queue) {
@@ -114,7 +117,7 @@ class Folding {
       node?.errors.forEach(note);
       for (const child of children) if (child.pages) queue.push(child);
     }
-    return total;
+    return tally(found.filter(this.counts));
   }
 
   #rank(branch) {
@@ -125,25 +128,25 @@ class Folding {
     return this.#ranked.get(branch);
   }
 
-  // About a screenful: in each level, the weightiest branches are opened until its column is full.
+  // About a screenful: the weightiest branches are opened first, each if there is room beside it for its children.
   #overview() {
+    const { parts } = this.tree;
     this.foldAll();
-    if (this.tree.parts[0].pages + this.tree.parts[1].pages <= OVERVIEW.whole) return void this.unfoldAll();
-    for (const part of this.tree.parts) {
-      let level = [part];
-      for (let depth = 0; depth < OVERVIEW.levels || level.length === 1 && depth < 10; depth++) {
-        const each = Math.max(OVERVIEW.children, Math.floor(OVERVIEW.column / level.length) - 1);
-        const below = [];
-        let rows = 0;
-        for (const branch of level.sort((a, b) => b.weight - a.weight)) {
-          const children = this.#rank(branch);
-          const needed = Math.min(children.length, each + 1);
-          if (!needed || rows + needed > OVERVIEW.column) continue;
-          rows += needed;
-          this.#shown.set(branch, each);
-          below.push(...children.slice(0, each));
+    if (parts[0].pages + parts[1].pages <= OVERVIEW.whole) return void this.unfoldAll();
+    for (const part of parts) {
+      let column = [{ branch: part, row: 0 }];
+      for (let level = 0; level < OVERVIEW.levels; level++) {
+        const parents = column.filter(({ branch }) => this.pagesBelow(branch)).sort((a, b) => b.branch.weight - a.branch.weight);
+        const limit = parents.length === 1 && level < 3 ? OVERVIEW.column : OVERVIEW.children;
+        const families = [];
+        column = [];
+        for (const { branch, row } of parents) {
+          const size = Math.min(this.#rank(branch).length, limit + 1);
+          if (families.some((other) => Math.abs(other.row - row) < (other.size + size) / 2)) continue;
+          families.push({ row, size });
+          this.#shown.set(branch, limit);
+          column.push(...this.childrenOf(branch).shown.map((child, i) => ({ branch: child, row: row + i - (size - 1) / 2 })));
         }
-        level = below.filter((branch) => this.pagesBelow(branch));
       }
     }
   }

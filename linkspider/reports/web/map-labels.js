@@ -1,6 +1,6 @@
 // The words beside a dot, and the room that they take.
 
-const MAX_LABEL = 46;
+const MAX_LABEL = 52;
 const UNPRINTABLE = /[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]/g;
 
 const figure = new Intl.NumberFormat("en").format;
@@ -14,15 +14,19 @@ function labelOf(branch, graph, { layout, labels }) {
   const cut = folderAbove(path).length;
   const name = shortened(path.slice(cut), MAX_LABEL - 4);
   if (layout === "folders" && branch.level > 0) return { lead: "", name };
-  const room = MAX_LABEL - name.length;
-  return { lead: legible(cut > room ? `${path.slice(0, room - 2)}…/` : path.slice(0, cut)), name };
+  return { lead: shortened(path.slice(0, cut), MAX_LABEL - name.length), name };
 }
 
 function shortened(text, most) {
-  return legible(text.length > most ? `${text.slice(0, most - 13)}…${text.slice(-12)}` : text);
+  const half = Math.floor(most / 2);
+  return legible(text.length > most ? `${text.slice(0, half - 1)}…${text.slice(-half)}` : text);
 }
 
-const ruler = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: "13px system-ui, sans-serif" });
+const ruler = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), {
+  font: "13px system-ui, sans-serif",
+  fontKerning: "none",
+  textRendering: "geometricPrecision",
+});
 const letterWidths = new Float32Array(0x250);
 
 // Latin letters are measured once each: measuring thousands of whole labels would be felt.

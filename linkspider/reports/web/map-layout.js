@@ -1,7 +1,9 @@
 // Gives each branch on show a box: a column for each level, and each parent level with the middle of its children.
 
 const ROW = 21;
-const COLUMN_GAP = 44;
+const ROOMY = { row: 30, pages: 24 };
+const TRUNK = 18; // how far left of a family its line runs
+const COLUMN_GAP = 64;
 const LABEL_START = 11;
 const PILL_GAP = 5;
 
@@ -16,15 +18,17 @@ class Layout {
     this.folding = folding;
     this.label = label;
     const [site, orphans] = folding.tree.parts;
+    this.row = site.pages + orphans.pages <= ROOMY.pages ? ROOMY.row : ROW;
     this.#placeRows(site, 0);
     if (orphans.pages) {
-      this.orphansTop = this.height + ROW;
-      this.#placeRows(orphans, this.orphansTop + 2 * ROW);
+      this.orphansTop = this.height + 1.5 * this.row;
+      this.#placeRows(orphans, this.orphansTop + ROW + this.row);
     }
     let x = 0;
     for (const column of this.columns) {
-      for (const box of column) box.x = x;
-      x += column.reduce((widest, box) => Math.max(widest, box.width), 40) + COLUMN_GAP;
+      const columnWidth = column.reduce((widest, box) => Math.max(widest, box.width), 40);
+      for (const box of column) Object.assign(box, { x, columnWidth });
+      x += columnWidth + COLUMN_GAP;
     }
     this.width = Math.max(x - COLUMN_GAP, 0);
   }
@@ -60,9 +64,9 @@ class Layout {
       box.y = Math.max(middle, free[level] ?? top);
       box.shift = children.length ? box.y - middle : 0;
       if (box.shift) for (let below = level + 1; below <= box.deepest; below++) free[below] += box.shift;
-      free[level] = box.y + ROW * (parent.placed === parent.children.length ? 1.4 : 1);
+      free[level] = box.y + this.row * (parent.placed === parent.children.length ? 1.3 : 1);
       parent.deepest = Math.max(parent.deepest, box.deepest);
-      if (parent.placed === parent.children.length) closeGaps(parent.children);
+      if (parent.placed === parent.children.length) closeGaps(parent.children, this.row);
     }
     for (const box of this.boxes.slice(first)) {
       box.y += box.parent.shift;
@@ -92,14 +96,14 @@ class Layout {
 // A box has a `branch`, or stands for the `rest` of its parent's children.
 function newBox(parent, branch, rest, { lead, name }, errors, handle) {
   const level = parent.level + 1;
-  const labelEnd = LABEL_START + widthOf(lead + name);
-  const width = labelEnd + (errors ? PILL_GAP + pillWidth(figure(errors)) : 0) + (handle ? PILL_GAP + pillWidth(handle) : 0);
+  const labelEnd = LABEL_START + widthOf(lead + name) + 2;
+  const width = labelEnd + (errors.count ? PILL_GAP + pillWidth(figure(errors.count)) : 0) + (handle ? PILL_GAP + pillWidth(handle) : 0);
   return { parent, branch, rest, lead, name, errors, handle, level, labelEnd, width, x: 0, y: 0, shift: 0, deepest: level, children: NONE, placed: 0 };
 }
 
 // Leaves that come before an unfolded sibling move down to it, so that a family stays together.
-function closeGaps(siblings) {
-  for (let i = siblings.length - 2; i >= 0 && siblings[i].y <= siblings[i + 1].y - ROW; i--) {
-    if (!siblings[i].children.length) siblings[i].y = siblings[i + 1].y - ROW;
+function closeGaps(siblings, row) {
+  for (let i = siblings.length - 2; i >= 0; i--) {
+    if (!siblings[i].children.length) siblings[i].y = siblings[i + 1].y - row;
   }
 }

@@ -197,7 +197,7 @@ class MapView {
     for (const [level, [box]] of this.layout.columns.entries()) {
       const left = (box.x - 5) * scale + x;
       if (left < Math.max(free, -100) || left > width) continue;
-      free = left + 90;
+      free = left + 72;
       const byClicks = level ? counted(level, "click") : "Start";
       yield element("span", { style: `left: ${left}px` }, this.settings.layout ? (level ? `Level ${level}` : "Root") : byClicks);
     }
