@@ -1,9 +1,33 @@
+"""report.html. The page draws itself from the data packed into it, with the scripts in web/report."""
+
+from collections.abc import Iterator
 from pathlib import Path
 
 from linkspider.plugins import report
 from linkspider.reports import Results
+from linkspider.reports.report_data import ReportData
+from linkspider.reports.web import asset, write_page
+from linkspider.reports.web.heading import heading, site_name
+
+STYLES = ("frame", "table", "summary")
+SCRIPTS = (
+    *("data", "address", "parts", "rows", "table", "charts"),
+    *("problems", "pages", "links", "coverage", "summary", "main"),
+)
 
 
 @report("html")
 def write_report(results: Results, folder: Path) -> None:
-    pass
+    write_page(
+        folder / "report.html",
+        f"Link report: {site_name(results.site)}",
+        _body(results),
+        [f"report/{name}.css" for name in STYLES],
+        [f"report/{name}.js" for name in SCRIPTS],
+    )
+
+
+def _body(results: Results) -> Iterator[str]:
+    yield heading(results.site, "Report")
+    yield asset("report/body.html")
+    yield from ReportData(results).elements()

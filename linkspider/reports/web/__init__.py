@@ -2,11 +2,14 @@
 
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
+
+from msgspec import json
 
 
 def asset(name: str) -> str:
@@ -19,6 +22,20 @@ def packed(name: str, chunks: Iterable[bytes]) -> Iterable[str]:
     yield f'<script type="application/octet-stream" id="data-{name}">'
     yield b64encode(b"".join([*map(deflate.compress, chunks), deflate.flush()])).decode()
     yield "</script>"
+
+
+def packed_list(name: str, items: Iterable[object]) -> Iterable[str]:
+    """For `await unpackJson(name)`. The list is never whole in memory."""
+
+    def chunks(rest: Iterator[object]) -> Iterator[bytes]:
+        yield b"["
+        comma = b""
+        while batch := list(islice(rest, 2000)):
+            yield comma + json.encode(batch)[1:-1]
+            comma = b","
+        yield b"]"
+
+    return packed(name, chunks(iter(items)))
 
 
 def write_page(path: Path, title: str, body: Iterable[str], styles: Sequence[str], scripts: Sequence[str]) -> None:

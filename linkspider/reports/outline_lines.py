@@ -1,0 +1,67 @@
+"""The HTML of the outline's single lines."""
+
+from html import escape
+
+from linkspider.reports.outline_mentions import Remark
+from linkspider.reports.web.heading import is_web_address
+from linkspider.site import Page, Site, Verdict
+
+MAX_SHOWN = 200  # characters of a title or a URL
+
+
+class Lines:
+    def __init__(self, site: Site, ways_in: dict[Page, Page]) -> None:
+        self._short = site.short
+        self._ways_in = ways_in
+
+    def name(self, page: Page) -> str:
+        """An error page's title would not say which link is wrong."""
+        return ((page.verdict.works and page.title) or self._short(page.url))[:MAX_SHOWN]
+
+    def entry(self, page: Page) -> str:
+        name, path = self.name(page), self._short(page.url)[:MAX_SHOWN]
+        parent = page.section.rpartition(".")[0]
+        html = f'<a class="n" href="#{parent or "top"}">{page.section}</a> {_link(page.url, name)}'
+        if name != path:
+            html += f" <small>{escape(path)}</small>"
+        if page.verdict.reason == "offsite":
+            html += " <small>off-site, not checked</small>"
+        elif page.verdict.reason:
+            html += f" {_badge(page.verdict)} <small>{_explained(page, page.verdict)}</small>"
+        if way_in := self._ways_in.get(page):
+            html += f' <b class="badge redirect">redirect</b> <small>from {self._url(way_in.url)}</small>'
+        if not parent and page.parent and page.parent.section:
+            html += (
+                f' <small>continued from <a href="#{page.parent.section}">{escape(self.name(page.parent))}</a></small>'
+            )
+        return html
+
+    def mention(self, page: Page) -> str:
+        """web/outline/outline.js makes the same of the mentions that it draws."""
+        return f'<a href="#{page.section}"><i>{page.section}</i> {escape(self.name(page))}</a> '
+
+    def remark(self, remark: Remark) -> str:
+        url, page, verdict = remark
+        end = page.final
+        html = f"{_badge(verdict)} {self._url(url)} <small>{_explained(page, verdict)}</small>"
+        if end is not page:
+            html += f" → {self.mention(end) if end.section else self._url(end.url)}"
+        elif page.section:
+            html += f' <small>see <a href="#{page.section}">{page.section}</a></small>'
+        return html
+
+    def _url(self, url: str) -> str:
+        return _link(url, self._short(url)[:MAX_SHOWN])
+
+
+def _link(url: str, text: str) -> str:
+    return f'<a href="{escape(url)}">{escape(text)}</a>' if is_web_address(url) else f"<span>{escape(text)}</span>"
+
+
+def _badge(verdict: Verdict) -> str:
+    return f'<b class="badge {verdict.name}">{verdict.name}</b>'
+
+
+def _explained(page: Page, verdict: Verdict) -> str:
+    status = page.final.answer.status
+    return f"{verdict.meaning} ({status})" if status >= 400 else verdict.meaning

@@ -1,0 +1,33 @@
+"""The top of a page: the site's name, the way to the other pages, and a warning if the crawl is not whole."""
+
+import os
+from html import escape
+
+from linkspider.site import Site
+
+PAGES = ("Report", "Outline", "Map")
+
+
+def is_web_address(url: str) -> bool:
+    """Whether a browser can be sent there. It cannot to javascript:, or to a folder that has no public URL."""
+    return url.startswith(("http://", "https://", "ftp://")) and not url.startswith("http://folder.invalid/")
+
+
+def site_name(site: Site) -> str:
+    first, *others = site.scope.roots
+    if not is_web_address(first) and site.run.files:
+        return os.path.basename(os.path.commonpath(set(map(os.path.dirname, site.run.files.values())))) or "Folder"
+    return first.partition("://")[2].rstrip("/") + f" and {len(others):,} more" * bool(others)
+
+
+def heading(site: Site, current: str) -> str:
+    links = "".join(
+        f'<a aria-current="page">{name}</a>' if name == current else f'<a href="{name.lower()}.html">{name}</a>'
+        for name in PAGES
+    )
+    html = f'<header class="top"><h1>{escape(site_name(site))}</h1><nav>{links}</nav></header>\n'
+    if site.complete:
+        return html
+    why = "reached its limit, max_urls" if site.run.finished else "was stopped before its end"
+    warning = f"<b>Partial {current.lower()}.</b> The crawl {why}, so there may be more pages and more problems."
+    return f'{html}<p class="banner warning" role="alert">{warning}</p>\n'

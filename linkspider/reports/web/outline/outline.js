@@ -1,0 +1,104 @@
+// The outline can be read without this script. It adds the buttons, and draws what was too large to be plain HTML.
+
+const MENTIONS_AT_A_TIME = 300;
+const LINES_AT_A_TIME = 1500; // that one press of a button unfolds
+
+const loaded = new Map();
+
+function load(name, read) {
+  if (!loaded.has(name)) loaded.set(name, read(name));
+  return loaded.get(name);
+}
+
+async function drawFold(standIn) {
+  const folds = await load(`folds-${standIn.dataset.pack}`, async (name) => new Map(await unpackJson(name)));
+  const holder = standIn.parentElement;
+  if (!holder) return; // it was drawn while this call waited
+  standIn.outerHTML = folds.get(Number(standIn.dataset.fold)); // escaped by outline_lines.py
+  await drawInside(holder);
+}
+
+async function drawMentions(paragraph) {
+  const [start, end] = paragraph.dataset.mentions.split(" ").map(Number);
+  delete paragraph.dataset.mentions;
+  const mentions = new Uint32Array(await load("mentions", unpack));
+  const names = await load("names", unpackJson);
+  const stop = Math.min(end, start + MENTIONS_AT_A_TIME);
+  for (const entry of mentions.subarray(start, stop)) {
+    const [section, name] = names[entry];
+    paragraph.append(element("a", { href: `#${section}` }, element("i", {}, section), ` ${name}`), " ");
+  }
+  if (stop === end) return;
+  const more = element("button", {}, `${(end - stop).toLocaleString("en")} more`);
+  more.onclick = () => {
+    more.remove();
+    paragraph.dataset.mentions = `${stop} ${end}`;
+    drawMentions(paragraph);
+  };
+  paragraph.append(more);
+}
+
+async function drawInside(fold) {
+  for (const child of [...fold.children]) {
+    if (child.dataset.fold) await drawFold(child);
+    else if (child.dataset.mentions && fold.open) await drawMentions(child);
+  }
+}
+
+// The packed fold that holds a section, or one of its ancestors.
+function foldHolding(section) {
+  const numbers = section.split(".");
+  for (let level = numbers.length - 1; level >= 0; level--) {
+    const candidates = document.querySelectorAll(`[data-under="${numbers.slice(0, level).join(".")}"]`);
+    const wanted = Number(numbers[level]);
+    const found = [...candidates].find(({ dataset }) => dataset.low <= wanted && wanted <= dataset.high);
+    if (found) return found;
+  }
+}
+
+async function reveal() {
+  const section = location.hash.slice(1);
+  if (section === "failing") return showFailing(true);
+  if (!/^\d+(\.\d+)*$/.test(section)) return;
+  for (let fold; !document.getElementById(section) && (fold = foldHolding(section)); ) await drawFold(fold);
+  const line = document.getElementById(section);
+  if (!line) return;
+  if (!line.classList.contains("failing")) showFailing(false);
+  for (let fold = line.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  document.querySelector(".sought")?.classList.remove("sought");
+  line.classList.add("sought");
+  line.firstChild.scrollIntoView({ block: "start" });
+}
+
+// Opens folds that are in sight, until enough lines have appeared. Says how many more lines may.
+function unfold(selector, lines = LINES_AT_A_TIME) {
+  const inSight = [...document.querySelectorAll(`${selector}:not([open], details:not([open]) *)`)];
+  for (const fold of inSight) {
+    if (lines <= 0) break;
+    fold.open = true;
+    lines -= fold.querySelector(":scope > ul:last-of-type")?.childElementCount ?? 100;
+  }
+  return inSight.length ? lines : 0;
+}
+
+function showFailing(isOn) {
+  document.getElementById("only-failing").checked = isOn;
+  document.body.classList.toggle("only-failing", isOn);
+  // Only the failing lines of each fold appear, so more folds can be opened.
+  if (isOn) for (let lines = 20 * LINES_AT_A_TIME; lines > 0; ) lines = unfold(".failing > details", lines);
+}
+
+document.addEventListener("toggle", ({ target }) => target.open && drawInside(target), { capture: true });
+addEventListener("hashchange", reveal);
+// A link to the section that the address names already changes nothing, though that may have been folded away.
+addEventListener("click", ({ target }) => target.closest("a")?.href === location.href && reveal());
+document.getElementById("unfold").onclick = () => unfold(":is(.branch, .range)");
+document.getElementById("fold").onclick = () => document.querySelectorAll("details details[open]").forEach((fold) => (fold.open = false));
+document.getElementById("only-failing").onchange = ({ target }) => {
+  history.replaceState(null, "", target.checked ? "#failing" : "#");
+  showFailing(target.checked);
+};
+document.getElementById("tools").hidden = false;
+
+for (const fold of document.querySelectorAll("section, details[open]")) await drawInside(fold);
+await reveal();
