@@ -1,4 +1,4 @@
-"""The outline as nested folds. The upper ones are plain HTML; those past a budget are packed, and drawn on unfolding."""
+"""The outline as nested folds. The upper ones are plain HTML; the rest are packed, and drawn on unfolding."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from itertools import accumulate, count
 from linkspider.reports.outline_lines import Lines
 from linkspider.reports.outline_mentions import Mentions, Remark
 from linkspider.reports.web import packed, packed_list
+from linkspider.reports.wording import counted
 from linkspider.site import Page
 
 STATIC_LINES = 20_000
@@ -161,7 +162,7 @@ class Folds:
         else:
             html = f'<p class="later" data-mentions="{start} {end}"></p>'
         if size > FEW_MENTIONS and (page.children or page in self._mentions.remarks_on):
-            return f'<details class="many"><summary>Also links to {size:,} pages listed elsewhere</summary>{html}</details>'
+            return f'<details class="many"><summary>Also links to {size:,} pages</summary>{html}</details>'
         return html
 
 
@@ -180,4 +181,4 @@ def _marks(failures: int, *classes: str) -> str:
 
 
 def _tally(failures: int) -> str:
-    return f' <b class="badge error tally">{failures:,} bad link{"s" * (failures > 1)}</b>' if failures else ""
+    return f' <b class="badge error tally">{counted(failures, "bad link")}</b>' if failures else ""

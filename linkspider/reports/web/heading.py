@@ -3,14 +3,16 @@
 import os
 from html import escape
 
+from linkspider import urls
 from linkspider.site import Site
+from linkspider.site.files import FOLDERLESS_URL
 
 PAGES = ("Report", "Outline", "Map")
 
 
 def is_web_address(url: str) -> bool:
     """Whether a browser can be sent there. It cannot to javascript:, or to a folder that has no public URL."""
-    return url.startswith(("http://", "https://", "ftp://")) and not url.startswith("http://folder.invalid/")
+    return url.startswith(urls.FETCHED_SCHEMES) and not url.startswith(FOLDERLESS_URL)
 
 
 def site_name(site: Site) -> str:
