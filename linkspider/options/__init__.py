@@ -1,5 +1,7 @@
 """Every option, defined once for `-a name=value`, `--name value`, keyword arguments and linkspider.toml."""
 
+# ruff: noqa: RUF009 (`option` makes a dataclass field)
+
 import os
 import tomllib
 from collections.abc import Callable, Mapping
@@ -8,7 +10,9 @@ from typing import Any, Literal, Self
 
 from linkspider import __version__
 from linkspider.errors import OptionError
-from linkspider.options import values
+from linkspider.options import logins, values
+from linkspider.options.cookies import SavedLogin, saved_login
+from linkspider.options.logins import Pairs
 
 CONFIG_FILE = "linkspider.toml"
 USER_AGENT = f"Mozilla/5.0 (compatible; linkspider/{__version__})"
@@ -47,19 +51,19 @@ class Options:
     robots: bool = option(True, values.flag, "crawl", "obey the site's robots.txt")
     concurrency: int | None = option(None, values.whole(1, 256), "run", "most requests in flight to one host")
     timeout: float = option(20.0, values.duration, "run", "seconds for one request")
-    user_agent: str = option(USER_AGENT, values.text, "crawl", "the User-Agent header")
-    ca_file: str | None = option(None, values.existing_file, "crawl", "a further certificate authority to trust (PEM)")
+    user_agent: str = option(USER_AGENT, logins.header_value, "crawl", "the User-Agent header")
+    ca_file: str | None = option(None, logins.certificates, "crawl", "a further certificate authority to trust (PEM)")
     render: str = option(
         "never", values.choice("never", "auto", "always"), "crawl", "use a browser: never, auto or always"
     )
     browser: str | None = option(None, values.location, "run", "the Chromium or Chrome program to render with")
 
     # Logins
-    auth: str | None = option(None, values.revealed, "secret", "user:password for basic authentication")
-    headers: tuple[str, ...] = option((), values.lines, "secret", "'Name: value' headers for the site, one to a line")
-    cookies: str | None = option(None, values.existing_file, "secret", "a cookies file, or Playwright's saved state")
+    auth: str | None = option(None, logins.auth, "secret", "user:password for basic authentication")
+    headers: Pairs = option((), logins.headers, "secret", "'Name: value' headers for the site, one to a line")
+    cookies: SavedLogin | None = option(None, saved_login, "secret", "a cookies file, or Playwright's saved state")
     login_url: str | None = option(None, values.text, "secret", "the page that holds the login form")
-    login_fields: tuple[str, ...] = option((), values.lines, "secret", "name=value for the login form, one to a line")
+    login_fields: Pairs = option((), logins.form_fields, "secret", "name=value for the login form, one to a line")
 
     # Folders
     base_url: str | None = option(None, values.text, "secret", "the public URL of a local folder")
@@ -101,6 +105,8 @@ class Options:
             raise OptionError("start: give a URL or a folder to check, or a start_file")
         if options.offsite == "follow" and options.depth is None:
             raise OptionError("offsite=follow needs a depth, or it would crawl the whole web")
+        if bool(options.login_url) != bool(options.login_fields):
+            raise OptionError("login_url and login_fields go together: the page with the form, and what to fill in")
         return options
 
     @classmethod
@@ -144,7 +150,13 @@ def _read_config(name: str | None) -> dict[str, Any]:
     if not os.path.isfile(name := name or CONFIG_FILE):
         return {}
     try:
-        with open(name, encoding="utf-8-sig") as file:
-            return read(tomllib.loads(file.read()), where=f"{name}: ")
+        given = tomllib.loads(values.read_text(name))
+    except tomllib.TOMLDecodeError as error:
+        raise OptionError(f"{name} is not valid TOML: {error}") from None
     except (OSError, ValueError) as error:
-        raise OptionError(f"{name}: {error}") from None
+        raise OptionError(str(error)) from None
+    # In TOML, every key after a table's heading belongs to that table.
+    for table, entries in given.items():
+        if table in FIELDS and isinstance(entries, dict) and (strays := sorted(entries.keys() & FIELDS)):
+            raise OptionError(f"{name}: the option {strays[0]} stands under [{table}]; move it above that line")
+    return read(given, where=f"{name}: ")

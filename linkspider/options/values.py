@@ -8,8 +8,11 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+MAX_FILE_BYTES = 16 * 2**20
+
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_UNWRITABLE = re.compile("[\0\ud800-\udc7f]").search
 _REGEX_SIGNS = re.compile(r"[\\^$|\[]|\.[*+]")
 
 
@@ -23,6 +26,8 @@ def nearest(name: str, known: Iterable[str]) -> str:
 def text(value: Any) -> str:
     if not isinstance(value, str | os.PathLike):
         raise ValueError(f"expected text, not {type(value).__name__}")
+    if _UNWRITABLE(str(value)):
+        raise ValueError("it holds a character that is not text")
     return str(value).strip()
 
 
@@ -44,7 +49,7 @@ def flag(value: Any) -> bool:
 
 def whole(least: int, most: int = 10**9) -> Callable[[Any], int]:
     def read(value: Any) -> int:
-        if not re.fullmatch(r"\d+", str(value).strip()) or not least <= int(value) <= most:
+        if not re.fullmatch(r"\d{1,18}", str(value).strip()) or not least <= int(value) <= most:
             limits = f"from {least} to {most}" if most < 10**9 else f"of {least} or more"
             raise ValueError(f"expected a whole number {limits}, not {value!r}")
         return int(value)
@@ -122,11 +127,20 @@ def function(value: Any) -> Any:
 
 def revealed(value: Any) -> str:
     """The value itself, or what `env:NAME` or `file:PATH` stands for."""
-    source, _, name = text(value).partition(":")
-    if source == "env":
-        if name not in os.environ:
-            raise ValueError(f"the environment variable {name} is not set")
-        return os.environ[name]
-    if source == "file":
-        return Path(existing_file(name)).read_text("utf-8-sig").strip()
-    return text(value)
+    source, colon, name = text(value).partition(":")
+    if not colon or source not in ("env", "file"):
+        return text(value)
+    # A CI system sets a secret that a job may not see to the empty string.
+    if secret := (os.environ.get(name, "") if source == "env" else read_text(name)).strip("\r\n"):
+        return secret
+    raise ValueError(f"the environment variable {name} is not set, or empty" if source == "env" else f"{name} is empty")
+
+
+def read_text(name: str) -> str:
+    path = Path(existing_file(name))
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise ValueError(f"{name} is larger than {MAX_FILE_BYTES // 2**20} MiB")
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError(f"{name} is not UTF-8 text") from None
