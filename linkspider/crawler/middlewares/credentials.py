@@ -1,27 +1,79 @@
 """Adds credentials to a request, and only for the origin that they belong to."""
 
 from base64 import b64encode
-from typing import Self
+from functools import cached_property
+from typing import Any, Self
 
-from scrapy import Request
+from scrapy import Request, signals
 from scrapy.crawler import Crawler
+from scrapy.http import Response
 
 from linkspider import urls
-from linkspider.crawler.requests import Fetch, job_of
+from linkspider.crawler.handler import Client
+from linkspider.crawler.login.origins import Origins
+from linkspider.crawler.login.session import Session
+from linkspider.crawler.requests import Fetch, job_of, location_of
 
 
 class CredentialsMiddleware:
     def __init__(self, crawler: Crawler) -> None:
-        self._credentials = job_of(crawler).credentials
+        self._crawler = crawler
+        self._job = job = job_of(crawler)
+        self._session: Session | None = None
+        if job.store.record.run.logs_in:
+            self._origins = Origins(job.store.record.run.starts)
+            self._session = Session(crawler.spider, self._origins)  # type: ignore[arg-type]
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
-    def process_request(self, request: Request) -> None:
-        if self._credentials and (login := self._credentials.get(urls.origin(request.url))):
-            login += ":" * (":" not in login)
-            if request.url.startswith("ftp:"):
-                Fetch.of(request).ftp_login = login
-            else:
-                request.headers["Authorization"] = b"Basic " + b64encode(login.encode())
+    @property
+    def local_storage(self) -> list[dict[str, Any]]:
+        """The site's part of the `origins` in Playwright's saved state."""
+        saved = self._job.options.cookies
+        return [entry for entry in saved.origins if entry["origin"] in self._origins] if saved else []
+
+    async def process_request(self, request: Request) -> Response | None:
+        if self._session:
+            return await self._log_in(request, self._session)
+        if self._job.credentials:  # from links such as ftp://user:password@host/
+            _authorize(request, self._job.credentials.get(urls.origin(request.url)))
+        return None
+
+    def process_response(self, request: Request, response: Response) -> Response:
+        if self._session and (location := location_of(response)):
+            self._origins.note_redirect(request.url, urls.split_credentials(location)[0])
+        return response
+
+    async def _log_in(self, request: Request, session: Session) -> Response | None:
+        meta, options, credentials = request.meta, self._job.options, self._job.credentials
+        if "stranger" not in meta and "form" not in meta:
+            await session.begun()
+        is_stranger = meta.get("stranger", False)
+        if not (typed := self._origins.as_typed(request.url)):
+            _authorize(request, credentials.get(urls.origin(request.url)))
+            is_stranger = "form" not in meta and self._origins.is_neighbour(request.url)
+        # Beside cookies, a password or a header is taken for a gate in front of the site, which strangers pass too.
+        elif not is_stranger or session.has_cookies:
+            _authorize(request, options.auth or credentials.get(typed))
+            request.headers.update({name: value for name, value in options.headers if name.lower() != "cookie"})
+            if "url_id" in meta:
+                session.note_request(meta["url_id"])
+        return await self._stranger.download(request) if is_stranger else None
+
+    @cached_property
+    def _stranger(self) -> Client:
+        """It has a cookie jar of its own."""
+        client = Client(self._crawler)
+        self._crawler.signals.connect(client.close, signals.spider_closed)
+        return client
+
+
+def _authorize(request: Request, login: str | None) -> None:
+    if login:
+        login += ":" * (":" not in login)
+        if request.url.startswith("ftp:"):
+            Fetch.of(request).ftp_login = login
+        else:
+            request.headers["Authorization"] = b"Basic " + b64encode(login.encode())

@@ -1,0 +1,134 @@
+"""Fills in and sends the login form, as a browser without scripts would."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from scrapy.crawler import Crawler
+from selectolax.lexbor import LexborNode
+
+from linkspider import urls
+from linkspider.crawler.login import LoginError
+from linkspider.crawler.login.origins import Origins, is_twin
+from linkspider.crawler.login.visits import Visit, plain, visit
+from linkspider.crawler.requests import FetchError
+from linkspider.extractors.document import Document
+from linkspider.options.logins import Pairs
+
+_TYPED_IN = ("text", "email", "password")
+_BY_BROWSER = "log in with a browser, and give its cookies or Playwright's saved state as the option cookies"
+
+
+@dataclass
+class Form:
+    document: Document
+    node: LexborNode
+
+    @property
+    def controls(self) -> list[LexborNode]:
+        outside = [node for node in self.document.tree.css("[form]") if node.attrs["form"] == self.node.id]
+        inside = self.node.css(":is(input,select,textarea,button):not([form])")
+        return [node for node in inside + outside if "disabled" not in node.attrs]
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The type of each named control."""
+        return {name: _type(node) for node in self.controls if (name := node.attrs.get("name"))}
+
+    @property
+    def action(self) -> str:
+        written = (self.node.attrs.get("action") or "").strip()
+        return (urls.resolve(self.document.base, written) or "") if written else self.document.url
+
+    def filled(self, given: Pairs) -> list[tuple[str, str]]:
+        """What the page has filled in, such as a CSRF token, with its first button pressed."""
+        button = next((node for node in self.controls if _type(node) == "submit"), None)
+        preset = []
+        for node in self.controls:
+            kind, name, value = _type(node), node.attrs.get("name"), node.attrs.get("value")
+            if not name or name in dict(given) or kind in ("button", "reset", "file", "image"):
+                continue
+            if kind == "select":
+                if option := node.css_first("option[selected]") or node.css_first("option"):
+                    preset.append((name, option.attributes.get("value", option.text().strip()) or ""))
+            elif kind in ("checkbox", "radio"):
+                preset += [(name, value or "on")] * ("checked" in node.attrs)
+            elif kind != "submit" or node == button:
+                preset.append((name, node.text() if kind == "textarea" else value or ""))
+        return [*preset, *given]
+
+
+def _type(node: LexborNode) -> str:
+    usual = {"input": "text", "button": "submit"}.get(node.tag or "")
+    return (node.attrs.get("type") or usual).lower() if usual else node.tag or ""
+
+
+def find_form(document: Document, given: Pairs) -> Form | None:
+    """The one that fits the fields best: a page can have forms to search and to sign up as well."""
+    wanted = dict(given).keys()
+    forms = [Form(document, node) for node in document.tree.css("form")]
+    forms = [form for form in forms if "password" in form.names.values() or wanted <= form.names.keys()]
+
+    def misfit(form: Form) -> tuple[int, int]:
+        typed_in = {name for name, kind in form.names.items() if kind in _TYPED_IN}
+        return len(wanted - form.names.keys()), len(typed_in - wanted)
+
+    return min(forms, key=misfit, default=None)
+
+
+class FormLogin:
+    def __init__(self, crawler: Crawler, origins: Origins, url: str, fields: Pairs) -> None:
+        self._crawler = crawler
+        self._origins = origins
+        self._url = url
+        self._fields = fields
+
+    async def send(self, may_be_logged_in: bool) -> str:
+        """Returns what casts doubt on its success, if anything does."""
+        page = await self._visit(self._url)
+        form = find_form(page.document, self._fields)
+        if may_be_logged_in and not form and page.response.status == 200 and not page.asks_for_password:
+            return ""
+        if page.elsewhere:
+            raise LoginError(
+                f"the login failed: {page}, which gets no password; give that as login_url, or {_BY_BROWSER}"
+            )
+        if page.response.status >= 400:
+            raise LoginError(f"the login failed: {page}")
+        if not form or (form.node.attrs.get("method") or "").lower() != "post":
+            found = "a script sends the form" if page.asks_for_password else "there is no login form"
+            raise LoginError(f"the login failed: {found} on {plain(page.url)}; {_BY_BROWSER}")
+        self._check(form)
+        body = urlencode(form.filled(self._fields), encoding=page.document.encoding, errors="xmlcharrefreplace")
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "Origin": urls.origin(page.url)}
+        result = await self._visit(form.action, method="POST", body=body, headers=headers | {"Referer": page.url})
+        assert result.response.request
+        if result.response.status >= 400 and result.response.request.method == "POST":
+            return str(result)
+        if (again := find_form(result.document, self._fields)) and again.names.keys() >= _passwords(form):
+            return "the site shows the form again; check login_fields" * (not result.offers_logout)
+        return ""
+
+    def _check(self, form: Form) -> None:
+        if not self._may_get_password(form.action):
+            where = plain(form.action) or "an invalid URL"
+            raise LoginError(f"the login failed: the form is sent to {where}, which gets no password; {_BY_BROWSER}")
+        given, names = dict(self._fields), form.names
+        empty = {name for name, value in form.filled(self._fields) if not value and names.get(name) in _TYPED_IN}
+        # A field that the form lacks may be one that a script adds, unless another is left empty.
+        if (empty and given.keys() - names.keys()) or (_passwords(form) and _passwords(form).isdisjoint(given)):
+            listed = ", ".join(name for name, kind in names.items() if kind in _TYPED_IN)
+            raise LoginError(f"login_fields does not fit the form on {plain(form.document.url)}, which has {listed}")
+
+    def _may_get_password(self, url: str) -> bool:
+        return url in self._origins or is_twin(self._url, url)
+
+    async def _visit(self, url: str, **post: Any) -> Visit:
+        try:
+            return await visit(self._crawler, url, self._may_get_password, {"form": True}, **post)
+        except FetchError as error:
+            raise LoginError(f"the login failed: cannot read {plain(url)}: {error}") from None
+
+
+def _passwords(form: Form) -> set[str]:
+    return {name for name, kind in form.names.items() if kind == "password"}

@@ -1,0 +1,131 @@
+"""A login's life: begun before the first request, checked as the crawl goes, and once more at its end."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Any
+
+from scrapy import signals
+from scrapy.exceptions import DontCloseSpider
+
+from linkspider import urls
+from linkspider.crawler.login import LoginError, signs
+from linkspider.crawler.login.form import FormLogin
+from linkspider.crawler.login.jar import header_cookies, saved_cookies
+from linkspider.crawler.login.origins import Origins
+from linkspider.crawler.login.visits import Visit
+from linkspider.crawler.login.watch import Watch
+from linkspider.errors import OptionError
+from linkspider.job.starts import as_url
+
+if TYPE_CHECKING:
+    from linkspider.crawler.spider import SiteSpider
+
+MAX_STARTS = 5  # that are tried before the crawl, each of another origin
+CHECK_INTERVAL = 2.0  # seconds, at least
+CHECK_REQUESTS = 20  # to the site between two checks, at least
+
+
+class Session:
+    def __init__(self, spider: SiteSpider, origins: Origins) -> None:
+        self._spider = spider
+        self._origins = origins
+        self._options = options = spider.job.options
+        self._watch = Watch(spider.crawler, origins)
+        self._beginning: asyncio.Task[None] | None = None
+        self._checking: asyncio.Task[None] | None = None
+        self._audit: asyncio.Task[None] | None = None
+        self._cookie_headers = [value for name, value in options.headers if name.lower() == "cookie"]
+        self.has_cookies = bool(options.cookies or options.login_url or self._cookie_headers)
+        # A header such as Accept-Language is no login, and cannot be lost.
+        has_secret = any(signs.names_a_secret(name) for name, _ in options.headers)
+        self._is_login = self.has_cookies or has_secret or bool(options.auth or spider.job.credentials)
+        if self._is_login:
+            self._watch.forget_doubtful()
+            spider.crawler.signals.connect(self._on_idle, signals.spider_idle)
+        spider.crawler.signals.connect(self._on_closed, signals.spider_closed)
+
+    async def begun(self) -> None:
+        self._beginning = self._beginning or asyncio.create_task(self._begin())
+        await asyncio.shield(self._beginning)
+
+    def note_request(self, id: int) -> None:
+        self._watch.unconfirmed.add(id)
+
+    async def _begin(self) -> None:
+        options, record = self._options, self._spider.record
+        form = self._form() if options.login_url else None
+        cookies = saved_cookies(options.cookies, self._origins) if options.cookies else []
+        for cookie in cookies + header_cookies(";".join(self._cookie_headers), self._origins):
+            self._spider.client.add_cookie(cookie.line)
+        by_origin = {urls.origin(url): url for url in reversed(record.run.starts) if url.startswith("http")}
+        starts = [url for url in record.run.starts if by_origin.get(urls.origin(url)) == url][:MAX_STARTS]
+        doubt = ""
+        if form:
+            await asyncio.gather(*map(self._watch.look, starts))  # to learn where the site lands
+            doubt = await form.send(may_be_logged_in=bool(cookies or self._cookie_headers))
+        seen = [visit for visit in await asyncio.gather(*map(self._watch.look, starts)) if visit]
+        if not self._is_login:
+            return
+        opened = [Visit(visit.url, visit.response) for visit in seen if not _obstacle(visit)]
+        await asyncio.gather(*(self._watch.try_as_witness(visit.url, visit.access) for visit in opened))
+        if doubt and not self._watch.witnesses:
+            raise LoginError(f"the login failed: {doubt}")
+        if seen and not opened:
+            raise LoginError(_obstacle(seen[0]))
+        if self._watch.witnesses:
+            self._checking = self._in_background(self._keep_checking())
+
+    def _form(self) -> FormLogin:
+        typed, first = self._options.login_url or "", self._spider.record.run.starts[0]
+        url = urls.resolve(first, typed) if typed.startswith("/") else as_url(typed)
+        if not url or not url.startswith("http"):
+            raise OptionError("login_url: expected an http or https URL, or a path that begins with /")
+        url, credentials = urls.split_credentials(url)
+        if credentials:
+            self._spider.job.credentials[urls.origin(url)] = credentials
+        return FormLogin(self._spider.crawler, self._origins, url, self._options.login_fields)
+
+    async def _keep_checking(self) -> None:
+        while True:
+            await asyncio.sleep(CHECK_INTERVAL)
+            if len(self._watch.unconfirmed) >= CHECK_REQUESTS:
+                await self._watch.confirm()
+
+    def _on_idle(self) -> None:
+        if not self._audit:
+            if self._checking:
+                self._checking.cancel()
+            self._audit = self._in_background(self._audit_and_close())
+        raise DontCloseSpider
+
+    async def _audit_and_close(self) -> None:
+        await self._watch.audit(self._spider.frontier.walk.pages.values())
+        self._closing = asyncio.create_task(self._spider.crawler.engine.close_spider_async(reason="finished"))
+
+    def _in_background(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        def fail_the_run(task: asyncio.Task[None]) -> None:
+            if not task.cancelled() and (error := task.exception()) and self._spider.crawler.engine.running:
+                self._spider.fail(error)
+
+        task = asyncio.create_task(work)
+        task.add_done_callback(fail_the_run)
+        return task
+
+    def _on_closed(self, reason: str) -> None:
+        for task in filter(None, (self._beginning, self._checking, self._audit)):
+            task.cancel()
+        if isinstance(self._spider.job.failure, LoginError | OptionError):
+            self._watch.forget_unconfirmed()
+        elif self._audit and reason != "finished":  # stopped before the last word
+            self._spider.record.run.finished = False
+            self._spider.job.store.save_run()
+
+
+def _obstacle(start: Visit) -> str:
+    if start.is_turned_away:
+        return f"the login was refused, or has expired: {start}"
+    if start.elsewhere:
+        return f"{start}, which gets no credentials: the login has expired, or that should be the start"
+    return ""

@@ -1,0 +1,119 @@
+"""Notices a login that is lost, or never worked.
+
+Neither a password field nor a redirect to the login page proves that: a site can have both for a user who is logged
+in. What does is a witness, a page that gave the crawl more than it gives a stranger, and now gives less.
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+
+from scrapy.crawler import Crawler
+
+from linkspider import urls
+from linkspider.crawler.login import LoginError, signs
+from linkspider.crawler.login.origins import Origins
+from linkspider.crawler.login.visits import Access, Visit, plain, visit
+from linkspider.crawler.requests import FetchError, job_of
+from linkspider.extractors.document import Trait
+from linkspider.site.page import Page
+
+MAX_PROBES = 200  # pages that are asked for as a stranger, in search of a witness
+PROBES_AT_ONCE = 4
+
+
+class Watch:
+    def __init__(self, crawler: Crawler, origins: Origins) -> None:
+        self.witnesses: dict[str, Access] = {}
+        self.unconfirmed: set[int] = set()  # the site's URLs that were asked for since the login was last seen to hold
+        self._crawler = crawler
+        self._origins = origins
+        self._store = job_of(crawler).store
+
+    async def look(self, url: str, stranger: bool = False) -> Visit | None:
+        with suppress(FetchError):
+            return await visit(self._crawler, url, self._origins.__contains__, {"stranger": stranger})
+        return None
+
+    async def try_as_witness(self, url: str, access: Access) -> None:
+        if (seen := await self.look(url, stranger=True)) and seen.access < access:
+            self.witnesses[url] = access
+
+    async def confirm(self) -> None:
+        """Raises LoginError if the login is lost."""
+        answers = self._store.record.answers
+        answered = {id for id in self.unconfirmed if answers[id]}
+        is_sure = bool(self.witnesses)
+        for url, access in sorted(self.witnesses.items()):
+            if (seen := await self.look(url)) and seen.access < access:
+                raise LoginError(f"the login was lost during the crawl: now {seen}. If a link ends it, exclude that")
+            is_sure &= seen is not None
+        if is_sure:
+            self.unconfirmed -= answered
+
+    async def audit(self, pages: Iterable[Page]) -> None:
+        """The last word, once the crawl has all its answers. Where the starts are public, it looks for a witness."""
+        own = [page for page in pages if page.answer.status and page.url in self._origins]
+        doubtful = [] if self.witnesses else [page for page in own if _raises_doubt(page)]
+        if doubtful:
+            await self._find_witness(own, doubtful[0])
+        await self.confirm()
+        if doubtful and not self.witnesses:
+            only_logins = all(_has_password(page) for page in own if page.is_html)
+            if refused := next((page for page in doubtful if _is_refused(page) or only_logins), None):
+                raise LoginError(
+                    f"the login does not work, or has expired: {plain(refused.url)} asks for one, "
+                    "and no page gives the crawl more than it gives a stranger"
+                )
+
+    def forget_doubtful(self) -> None:
+        """An interrupted run may have lost its login unnoticed."""
+        record = self._store.record
+        doubtful = (
+            id
+            for id, answer in enumerate(record.answers)
+            if answer and (not answer.succeeded or answer.traits & Trait.PASSWORD) and record.urls[id] in self._origins
+        )
+        self._store.forget(*doubtful)
+
+    def forget_unconfirmed(self) -> None:
+        """Leaves a store from which the same command, with a login that works, carries on."""
+        self._store.forget(*self.unconfirmed)
+        self._store.record.run.finished = False
+        self._store.save_run()
+        if not any(self._store.record.answers):
+            self._store.discard()
+
+    async def _find_witness(self, pages: list[Page], near: Page) -> None:
+        """Folders take turns, beginning with that of a page which raised the doubt."""
+        turns: Counter[str] = Counter()
+        ranks = {}
+        for page in pages:
+            if page.answer.succeeded and page.clicked:
+                turns[folder := urls.folder(page.url)] += 1
+                ranks[page] = turns[folder], folder != urls.folder(near.url)
+        chosen = sorted(ranks, key=ranks.__getitem__)[:MAX_PROBES]
+        while chosen and not self.witnesses:
+            batch, chosen = chosen[:PROBES_AT_ONCE], chosen[PROBES_AT_ONCE:]
+            given = {page.url: Access.ASKED if _has_password(page) else Access.OPEN for page in batch}
+            await asyncio.gather(*map(self.try_as_witness, given, given.values()))
+
+
+def _has_password(page: Page) -> bool:
+    return bool(page.final.answer.traits & Trait.PASSWORD)
+
+
+def _raises_doubt(page: Page) -> bool:
+    """Enough to look for a witness."""
+    is_shut = _has_password(page) or page.final.answer.status == 403 or _is_refused(page)
+    return is_shut and not signs.is_for_logging_in(page.url)
+
+
+def _is_refused(page: Page) -> bool:
+    """Enough to fail the run, if there is no witness."""
+    end = page.final
+    if end.answer.status == 401 or signs.leads_to_login(page.url, end.url, _has_password(page), page.title):
+        return True
+    is_sent_away = page.answer.status in (302, 303, 307) and signs.has_moved(page.url, end.url)
+    return _has_password(page) and (is_sent_away or bool(signs.says_login(page.title)))
