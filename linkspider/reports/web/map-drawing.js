@@ -59,7 +59,7 @@ function drawSpecks(boxes, marks, scale) {
   };
   return Object.entries(layers).map(([kind, some]) => {
     const d = thinned(some, scale).map((box) => `M${box.x} ${box.y}h${box.children.length ? 0 : box.labelEnd}`);
-    return shape("path", { class: `specks ${kind}`, d: d.join(""), "stroke-width": Math.max(7, 2 / scale) });
+    return shape("path", { class: `specks ${kind}`, d: d.join(""), "stroke-width": Math.max(7, (kind === "fine" ? 2 : 3) / scale) });
   });
 }
 
@@ -97,12 +97,11 @@ function curve(from, to) {
 
 function drawBox(box, marks, folding) {
   const node = box.branch?.node;
-  const own = folding.errorsOn(node);
   const { count, faint } = box.errors;
   const classes = [
     "box",
     box.rest ? "rest" : (node?.verdict ?? "folder"),
-    own.count && (own.faint ? "touched" : "ailing"),
+    !folding.errorsOn(node).faint && "ailing",
     box === marks.box && "chosen",
     marks.incoming.has(box) && "incoming",
     marks.outgoing.has(box) && "outgoing",

@@ -1,6 +1,6 @@
 // Which part of a tree is on show: what the filters keep, and what is unfolded of that.
 
-const OVERVIEW = { whole: 50, column: 21, children: 5, levels: 6 };
+const OVERVIEW = { whole: 50, column: 22, children: 5, levels: 6 };
 const FIRST_CHILDREN = 20;
 const MAX_UNFOLDED = 20_000;
 

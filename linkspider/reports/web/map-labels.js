@@ -14,7 +14,15 @@ function labelOf(branch, graph, { layout, labels }) {
   const cut = folderAbove(path).length;
   const name = shortened(path.slice(cut), MAX_LABEL - 4);
   if (layout === "folders" && branch.level > 0) return { lead: "", name };
-  return { lead: shortened(path.slice(0, cut), MAX_LABEL - name.length), name };
+  return { lead: shortenedFolders(path.slice(0, cut), MAX_LABEL - name.length), name };
+}
+
+// Whole folders are left out after the first, since it and the last say most.
+function shortenedFolders(folders, most) {
+  if (folders.length <= most) return legible(folders);
+  const first = folders.slice(0, folders.indexOf("/", originOf(folders).length || 1) + 1);
+  const head = first.length + 2 <= most ? first : "";
+  return legible(`${head}…${folders.slice(folders.indexOf("/", folders.length - (most - head.length - 1)))}`);
 }
 
 function shortened(text, most) {
