@@ -11,6 +11,7 @@ from typing import cast
 from linkspider.plugins import report
 from linkspider.reports import Results
 from linkspider.reports.graph_format import Fault, Node, VerdictName, graph_lines
+from linkspider.reports.web.heading import site_name
 from linkspider.site import Label, Page, Site
 
 # A <link> with one of these names another document without loading it, though nobody clicks them.
@@ -26,11 +27,7 @@ def write_graph(results: Results, folder: Path) -> None:
 
 
 def lines_of(site: Site) -> Iterator[bytes]:
-    return graph_lines(name_of(site), _Nodes(site))
-
-
-def name_of(site: Site) -> str:
-    return next(iter(site.scope.roots), "")
+    return graph_lines(site_name(site), _Nodes(site))
 
 
 class _Nodes:

@@ -89,7 +89,9 @@ class GraphFile:
                 climbed_from[node] = first
                 node = parents[node]
             if node != NO_PARENT and climbed_from[node] == first:
-                raise self._departure(f"$.nodes[{node}].parent", "the parents form a cycle that leads back to this node")
+                raise self._departure(
+                    f"$.nodes[{node}].parent", "the parents form a cycle that leads back to this node"
+                )
 
     def _mismatch(self, within: str, error: ValueError) -> OptionError:
         problem, found, place = str(error).rpartition(" - at `$")

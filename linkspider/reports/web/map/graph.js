@@ -72,6 +72,10 @@ class Graph {
     );
   }
 
+  faultBetween(source, target) {
+    return source.faults.find((fault) => isFailure(fault) && this.standIn(fault.to) === target);
+  }
+
   search(words) {
     const patterns = words.split(/\s+/).map((word) => new RegExp(word.replace(/[^\p{L}\p{N}]/gu, "\\$&"), "i"));
     const has = (node, pattern) =>

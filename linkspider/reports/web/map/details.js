@@ -39,7 +39,7 @@ class Details {
     const faults = node.faults.map((fault) => ({ ...fault, node: graph.nodes[fault.to] }));
     // A page whose link here misses its anchor shows that fault in place of its own status.
     const incoming = sources.map((source) => {
-      const fault = source.faults.find((one) => isFailure(one) && graph.standIn(one.to) === node);
+      const fault = graph.faultBetween(source, node);
       return fault ? { node: source, verdict: fault.verdict, reason: fault.reason, aside: `to #${fault.fragment}` } : { node: source };
     });
     const place = node.orphan ? "orphan" : node.external ? "another site" : clicks === 0 ? "start" : clicks && `${counted(clicks, "click")} from the start`;

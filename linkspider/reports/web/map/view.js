@@ -2,10 +2,7 @@
 
 const SETTINGS = ["layout", "labels", "only", "hide", "search"];
 const OPENING_SCALE = 0.8;
-const SPARE_PIXELS = 150;
 const REVEALED_MATCHES = 12;
-
-const part = (id) => document.getElementById(id);
 
 class MapView {
   settings = {};
@@ -15,12 +12,12 @@ class MapView {
   #unfiltered = new Map(); // what was unfolded comes back when a filter is cleared
   #sources = NONE;
   #matches = null;
-  #drawn = null;
+  #stage = new Stage();
 
   constructor(graph) {
     this.graph = graph;
     this.#trees.clicks = treeByClicks(graph);
-    this.camera = new Camera(part("map"), () => this.#paintSoon());
+    this.camera = this.#stage.camera;
     this.details = new Details(part("details"), graph, (node) => {
       this.select(node);
       part("map").focus({ preventScroll: true });
@@ -54,29 +51,22 @@ class MapView {
     if (matches.length) this.select(matches[(matches.indexOf(this.node) + 1) % matches.length]);
   }
 
-  // Folds or unfolds, while the box that was used stays where it is on the screen.
-  refold(box, change) {
-    change(this.folding);
-    this.#arrange();
-    const now = this.layout.byBranch.get(box.branch) ?? this.layout.columns[box.level]?.[box.row];
-    if (now) this.camera.pan((box.x - now.x) * this.camera.scale, (box.y - now.y) * this.camera.scale);
-    return now;
-  }
-
   toggle(box) {
-    const now = this.refold(box, (folding) => folding.toggle(box.branch));
+    this.folding.toggle(box.branch);
+    const now = this.#arrangeAround(box, box.branch);
     if (!now.children.length) return;
     this.camera.show(now.children[now.children.length >> 1]);
     this.camera.show(now);
   }
 
+  // Returns the first of the new boxes.
   showMore(box) {
-    box.row = this.layout.columns[box.level].indexOf(box);
-    return this.refold(box, (folding) => folding.showMore(box.parent.branch));
+    this.folding.showMore(box.parent.branch);
+    const shown = new Set(this.folding.childrenOf(box.parent.branch).shown);
+    return this.#arrangeAround(box, box.rest.find((branch) => shown.has(branch)) ?? box.parent.branch);
   }
 
-  refoldAll(change) {
-    change(this.folding);
+  showAfresh() {
     this.#arrange();
     this.camera.fit(this.layout, OPENING_SCALE);
   }
@@ -89,7 +79,7 @@ class MapView {
     const changed = SETTINGS.filter((name) => settings[name] !== this.settings[name]);
     this.settings = settings;
     if (changed.some((name) => name !== "labels")) this.#filter();
-    if (changed.length) this.refoldAll(() => {});
+    if (changed.length) this.showAfresh();
   }
 
   #filter() {
@@ -145,61 +135,21 @@ class MapView {
     this.#mark();
   }
 
+  // After folding or unfolding, `branch` stands on the screen where `box` stood.
+  #arrangeAround(box, branch) {
+    this.#arrange();
+    const now = this.layout.byBranch.get(branch) ?? this.layout.boxes[0];
+    this.camera.pan((box.x - now.x) * this.camera.scale, (box.y - now.y) * this.camera.scale);
+    return now;
+  }
+
   #mark() {
-    const { graph, layout, node } = this;
-    const marks = { box: layout.byBranch.get(this.branch), incoming: new Map(), outgoing: new Map(), matches: this.#matches };
-    const note = (boxes, other, fails, siteWide) => {
-      const box = layout.boxHolding(this.folding.tree.byNode[other.index]);
-      const earlier = boxes.get(box) ?? { fails, siteWide };
-      if (box?.level >= 0) boxes.set(box, { fails: fails || earlier.fails, siteWide: siteWide && earlier.siteWide });
-    };
-    const missesAnchor = (from, to) => from.faults.some((fault) => isFailure(fault) && graph.standIn(fault.to) === to);
-    for (const source of this.#sources) {
-      note(marks.incoming, source, isFailure(node) || missesAnchor(source, node), graph.isSiteWide(node));
-    }
-    const missed = new Set(node?.faults.filter(isFailure).map(({ to }) => to));
-    for (const index of node ? [...node.links, ...missed] : NONE) {
-      const fails = isFailure(graph.nodes[index]) || missed.has(index);
-      note(marks.outgoing, graph.standIn(index), fails, !fails && graph.isSiteWide(graph.nodes[index]));
-    }
-    this.marks = marks;
-    this.#drawn = null;
-    this.#paintSoon();
+    this.marks = { ...linkMarks(this.graph, this.layout, this.node, this.#sources), box: this.layout.byBranch.get(this.branch), matches: this.#matches };
+    this.#stage.show(this.layout, this.marks, this.settings.layout === "folders");
   }
 
   #writeAddress(isStep) {
     const entries = Object.entries({ page: this.node?.url, ...this.settings }).filter(([, value]) => value);
     history[isStep ? "pushState" : "replaceState"](null, "", `#${new URLSearchParams(entries)}`);
-  }
-
-  #paintSoon() {
-    this.isStale ||= Boolean(requestAnimationFrame(() => this.#paint()));
-  }
-
-  // Panning only moves the scene, until it reaches the edge of what was drawn.
-  #paint() {
-    this.isStale = false;
-    const { camera, layout } = this;
-    const { x, y, scale } = camera;
-    const drawn = this.#drawn;
-    if (drawn?.scale !== scale || drawn.size !== camera.width + camera.height || Math.hypot(drawn.x - x, drawn.y - y) > SPARE_PIXELS - ROW) {
-      this.#drawn = { x, y, scale, size: camera.width + camera.height };
-      part("scene").replaceChildren(...drawScene(layout, this.marks, camera.region(SPARE_PIXELS), scale));
-      part("map").ariaActiveDescendantElement = part("chosen");
-    }
-    part("scene").setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
-    part("levels").replaceChildren(...this.#levelHeadings());
-  }
-
-  *#levelHeadings() {
-    const { x, scale, width } = this.camera;
-    let free = -Infinity;
-    for (const [level, [box]] of this.layout.columns.entries()) {
-      const left = (box.x - 5) * scale + x;
-      if (left < Math.max(free, -100) || left > width) continue;
-      free = left + 72;
-      const byClicks = level ? counted(level, "click") : "Start";
-      yield element("span", { style: `left: ${left}px` }, this.settings.layout ? (level ? `Level ${level}` : "Root") : byClicks);
-    }
   }
 }

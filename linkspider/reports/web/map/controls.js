@@ -12,10 +12,13 @@ function listenToTools(view) {
   part("zoom-in").onclick = () => view.camera.zoom(ZOOM_STEP);
   part("zoom-out").onclick = () => view.camera.zoom(1 / ZOOM_STEP);
   part("fit").onclick = () => view.camera.fit(view.layout);
-  part("fold").onclick = () => view.refoldAll((folding) => folding.foldAll());
+  part("fold").onclick = () => {
+    view.folding.foldAll();
+    view.showAfresh();
+  };
   part("unfold").onclick = () => {
-    let isWhole;
-    view.refoldAll((folding) => (isWhole = folding.unfoldAll()));
+    const isWhole = view.folding.unfoldAll();
+    view.showAfresh();
     if (!isWhole) view.say(`The first ${figure(MAX_UNFOLDED)} pages are unfolded. The rest open branch by branch.`);
   };
   part("save").onclick = () => {
