@@ -23,7 +23,9 @@ def adds(href):
 def test_what_scripts_add_is_found(serve, crawl):
     site = serve(
         {
-            "/": links("/timer", "/fetch", "/shadow#inside", "/shadow#absent", "/popup", "/history", "/fails", "/later"),
+            "/": links(
+                "/timer", "/fetch", "/shadow#inside", "/shadow#absent", "/popup", "/history", "/fails", "/later"
+            ),
             "/timer": f"{ARTICLE}<script>setTimeout(() => {{ {adds('/from-timer')} }}, 400)</script>",
             "/fetch": f"{ARTICLE}<script>fetch('/moved.json').then(r => r.json()).then(to => document.body.innerHTML "
             "+= `<a href='${to}'>made</a>`)</script>",
@@ -178,7 +180,9 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, tmp_path):
         assert expected in problems
     assert problems.count("could not finish") == 2
     assert json.loads((out / "summary.json").read_text())["verdicts"]["unverified"] == 1
-    left = [each for each in psutil.process_iter(["environ"]) if (each.info["environ"] or {}).get("LINKSPIDER_TEST") == mark]
+    left = [
+        each for each in psutil.process_iter(["environ"]) if (each.info["environ"] or {}).get("LINKSPIDER_TEST") == mark
+    ]
     assert psutil.wait_procs(left, timeout=10)[1] == []
 
 

@@ -1,10 +1,21 @@
 """The items that feeds and users' pipelines get."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import fields
+from functools import partial
+from typing import Any
 
+from msgspec import json
+from pydispatch.dispatcher import getAllReceivers
+from scrapy import signals
 from scrapy.crawler import Crawler
+from scrapy.exporters import CsvItemExporter, JsonLinesItemExporter
+from scrapy.extensions.feedexport import FeedExporter
 
 from linkspider.items import LinkItem, PageItem
+from linkspider.reports.csv_files import _inert as inert
+from linkspider.reports.tables import link_rows
 from linkspider.site import Site
 from linkspider.store.record import NOWHERE, Answer, Record
 
@@ -17,19 +28,44 @@ def page_item(record: Record, id: int, answer: Answer) -> PageItem:
 
 def has_audience(crawler: Crawler) -> bool:
     """Whether anything but the built-in pipelines takes items. Those take a page's links in one batch."""
-    from pydispatch.dispatcher import getAllReceivers
-    from scrapy.signals import item_scraped
-
-    listeners = any(getAllReceivers(crawler, item_scraped))
-    return listeners or bool(crawler.settings.getdict("ITEM_PIPELINES"))
+    return bool(_listeners(crawler) or crawler.settings.getdict("ITEM_PIPELINES"))
 
 
-async def link_items(crawler: Crawler, site: Site) -> None:
-    """Hands each link to the pipelines. Yielding them from `start()` would cost a turn of the engine for each."""
-    send = crawler.engine.scraper.start_itemproc_async
-    for page in site.sources:
-        for link in site.links(page):
-            verdict, status = link.verdict, link.page.final.answer.status or None
-            item = LinkItem(page.url, link.target, verdict.name, verdict.reason, status, link.text, link.tag)
-            await send(item, response=None)
-        await asyncio.sleep(0)
+async def send_link_items(crawler: Crawler, site: Site) -> None:
+    """Links outnumber pages a hundredfold, so each takes the shortest way that reaches all who want it."""
+    feeds, spider = crawler.get_extension(FeedExporter), crawler.spider
+    send: Callable[[LinkItem], Awaitable[None]] = partial(crawler.engine.scraper.start_itemproc_async, response=None)
+    if feeds and spider and _listeners(crawler) == 1 and not crawler.settings.getdict("ITEM_PIPELINES"):
+        send = partial(feeds.item_scraped, spider=spider)
+    while (slot := crawler.engine.scraper.slot) and not slot.is_idle():  # the last pages go first
+        await asyncio.sleep(0.01)
+    for count, row in enumerate(link_rows(site)):
+        await send(LinkItem(*row))
+        if not count % 10_000:
+            await asyncio.sleep(0)  # for progress and Ctrl-C
+
+
+def _listeners(crawler: Crawler) -> int:
+    return len(list(getAllReceivers(crawler, signals.item_scraped)))
+
+
+class JsonLinesExporter(JsonLinesItemExporter):
+    """Ten times as fast as Scrapy's, where no feed option asks for more."""
+
+    def export_item(self, item: Any) -> None:
+        if type(item) in (PageItem, LinkItem) and self.encoding == "utf-8" and not self.fields_to_export:
+            self.file.write(json.encode(item) + b"\n")
+        else:
+            super().export_item(item)
+
+
+class CsvExporter(CsvItemExporter):
+    """Has the columns of both kinds of item, where Scrapy's would take the first item's, and writes no formulas."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        both = dict.fromkeys(field.name for kind in (PageItem, LinkItem) for field in fields(kind))
+        options["fields_to_export"] = options.get("fields_to_export") or list(both)
+        super().__init__(*arguments, **options)
+
+    def serialize_field(self, field: Any, name: str, value: Any) -> Any:
+        return inert(super().serialize_field(field, name, value))

@@ -13,7 +13,7 @@ from scrapy.http import Response
 from twisted.python.failure import Failure
 
 from linkspider import urls
-from linkspider.crawler.feeds import has_audience, link_items, page_item
+from linkspider.crawler.feeds import has_audience, page_item, send_link_items
 from linkspider.crawler.frontier import Frontier
 from linkspider.crawler.handler import Client
 from linkspider.crawler.hosts import PASSING_ERRORS, Host, Hosts
@@ -39,6 +39,14 @@ _PAGES = frozenset(HTML_TYPES)
 
 class SiteSpider(Spider):
     name = "site"
+    custom_settings = {  # noqa: RUF012
+        "DOWNLOADER": "linkspider.crawler.downloader.DirectDownloader",
+        "LOG_FORMATTER": "linkspider.crawler.logs.QuietLogFormatter",
+        "FEED_EXPORTERS": {
+            **dict.fromkeys(["jsonl", "jsonlines", "jl"], "linkspider.crawler.feeds.JsonLinesExporter"),
+            "csv": "linkspider.crawler.feeds.CsvExporter",
+        },
+    }
     client: Client
     renderer: "Renderer | None" = None
 
@@ -83,7 +91,7 @@ class SiteSpider(Spider):
                 await self.frontier.run(self._find_sitemaps)
             self.job.finish(self.frontier.walk)
             if has_audience(self.crawler):
-                await link_items(self.crawler, self.job.site)
+                await send_link_items(self.crawler, self.job.site)
         except Exception as error:
             self.job.failure = error
             raise CloseSpider("failed", error=True) from error
