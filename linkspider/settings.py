@@ -21,7 +21,7 @@ DOWNLOADER_MIDDLEWARES_BASE = {
     "linkspider.crawler.middlewares.credentials.CredentialsMiddleware": 400,
     "linkspider.crawler.middlewares.recorder.RecorderMiddleware": 950,
 }
-SPIDER_MIDDLEWARES_BASE: dict[str, int] = {}
+SPIDER_MIDDLEWARES_BASE = {"linkspider.crawler.middlewares.second_look.SecondLookMiddleware": 1000}
 
 # As the base, these stay in place when `-s ITEM_PIPELINES=...` adds a user's own.
 ITEM_PIPELINES_BASE = {

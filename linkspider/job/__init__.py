@@ -1,28 +1,37 @@
 """One run, from its options to its files: everything about it that does not need Scrapy."""
 
+import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from linkspider import __version__
-from linkspider.checks.verdicts import explain
-from linkspider.errors import StartError, StoreError
+from linkspider.checks.verdicts import ABOUT_THE_FRAGMENT, explain
+from linkspider.errors import LinkspiderError, StartError
 from linkspider.extractors import Reader
+from linkspider.history.evidence import was_trusted
+from linkspider.history.losses import LossFinder
+from linkspider.history.memory import BEQUEATHED
 from linkspider.job import conclusion, output
 from linkspider.job.conclusion import Parts
 from linkspider.job.folders import inventory
+from linkspider.job.inheritance import Inheritance
 from linkspider.job.previous import Previous
-from linkspider.job.resume import reads_alike, resume_or_create
+from linkspider.job.resume import resume_or_create
 from linkspider.job.starts import Starts, find_starts
 from linkspider.options import Options
 from linkspider.reports import Results
 from linkspider.site import Page, Site
 from linkspider.site.walk import Walk
 from linkspider.store import FINISHED, UNFINISHED, Store
+from linkspider.store.packing import pack
 from linkspider.store.record import Run
+
+if TYPE_CHECKING:
+    from linkspider.mail.mailer import Mailer
 
 
 class Job:
@@ -37,6 +46,8 @@ class Job:
         self.notices: list[str] = []
         self.failure: BaseException | None = None
         self.concludes = True  # False where another process makes the reports
+        self._wants_losses = any(check.name == "vanished" for check in parts.checks)
+        self._mailer: Mailer | None = None  # until its mail is sent
         self._began = time.monotonic() - store.record.run.seconds
         self._walk: Walk | None = None
         self._resources = ExitStack()
@@ -44,6 +55,18 @@ class Job:
     @classmethod
     def open(cls, options: Options) -> Self:
         """Checks everything that can be checked before a request, and takes the output folder."""
+        mailer = _mailer(options)
+        try:
+            job = cls._open(conclusion.with_ignore_file(options))
+        except LinkspiderError as error:
+            if mailer:
+                mailer.tell_failure(error)
+            raise
+        job._mailer = mailer
+        return job
+
+    @classmethod
+    def _open(cls, options: Options) -> Self:
         parts = Parts.chosen_by(options)
         starts = find_starts(options)
         out = Path(options.out or Path("reports", starts.name))
@@ -63,28 +86,41 @@ class Job:
         return job
 
     @cached_property
-    def reader(self) -> Reader:
-        return Reader(self.parts.extractors, self.store.record.run.keeps_text)
+    def previous(self) -> Previous | None:
+        fresh, trust = self.options.fresh, self.options.trust_offsite
+        return None if fresh else Previous(self.out / FINISHED, self.store.record, trust)
 
     @cached_property
-    def previous(self) -> Previous | None:
-        run = self.store.record.run
-        if not self.options.fresh and not run.extractors:  # a user's extractor may have changed since
-            with suppress(StoreError):
-                earlier = Store.open(self.out / FINISHED)
-                self._resources.callback(earlier.close)
-                if reads_alike(earlier.record.run, run) and run.options["render"] == "never":
-                    return Previous(earlier, self.store.record, self.options.trust_offsite)
-        return None
+    def reader(self) -> Reader:
+        return Reader(self.parts.extractors, self.store.record.run.keeps_text)
 
     def finish(self, walk: Walk) -> None:
         """The crawl has every answer that it needs."""
         self._walk = walk
+        if self.previous:  # its memory is needed for the reports
+            self.previous.close()
+            self.previous = None
         self.store.record.run.finished = True
         if not any(start.final.answer.succeeded and not start.final.answer.error for start in walk.starts):
             start = self.site.starts[0]
             self.store.discard()
             raise StartError(_why_unread(self.site, start))
+
+    def withdraw_trust(self) -> bool:
+        """Forgets the trusted answers that lack a linked anchor, which may be new. True if there were any."""
+        if not self.options.trust_offsite:
+            return False
+        site = self.site
+        doubts = (targets for verdict, targets in site.troubled.items() if verdict.reason in ABOUT_THE_FRAGMENT)
+        pages = {site.page_of(target).final for targets in doubts for target in targets}
+        if doubted := [page.id for page in pages if was_trusted(site, page)]:
+            self.store.forget(*doubted)
+            self._walk = None
+            del self.site
+        return bool(doubted)
+
+    def loss_finder(self) -> LossFinder | None:
+        return self._inheritance.loss_finder() if self._wants_losses and (self.out / FINISHED).exists() else None
 
     def save(self) -> None:
         self.store.record.run.seconds = time.monotonic() - self._began
@@ -101,18 +137,37 @@ class Job:
         return Site(self.store, self._walk)
 
     @cached_property
+    def _inheritance(self) -> Inheritance:
+        inheritance = Inheritance(self.out, self.site, self.folder)
+        self._resources.callback(inheritance.close)
+        return inheritance
+
+    @cached_property
     def results(self) -> Results:
+        self._inheritance.store()
+        self._inheritance.close()
         results = conclusion.examine(self.site, self.options, self.parts, self.out)
-        results.notices += self.notices
+        results.notices += [*self.notices, *self._inheritance.notices]
         return results
 
     def write_reports(self) -> None:
-        conclusion.write(self.results, self.parts.reports, self.out)
+        """And then mails the summary. Only a finished run takes the place of the last one, and is remembered."""
+        results = self.results
+        conclusion.write(results, self.parts.reports, self.out)
         if self.store.record.run.finished:
+            self.store.remember(BEQUEATHED, pack(results.memory))
             self.store.publish()
+        mailer, self._mailer = self._mailer, None
+        if mailer and (failure := mailer.tell(results)):
+            results.errors.append(failure)
+            conclusion.write_summary_again(results)
 
     def close(self) -> None:
-        self._resources.close()
+        """A run that ends in an exception is mailed from here, which every way of running one passes."""
+        with self._resources:
+            mailer, self._mailer = self._mailer, None
+            if mailer and isinstance(failure := self.failure or sys.exception(), Exception):
+                mailer.tell_failure(failure, self.out)
 
     def __getstate__(self) -> dict[str, Any]:
         """What a process needs that only crawls (see api.py)."""
@@ -120,8 +175,17 @@ class Job:
             "options": replace(self.options, plugins=(), file_url=None),
             "parts": Parts(self.parts.extractors, [], []),
             "concludes": False,
+            "_mailer": None,
             "_resources": ExitStack(),
         }
+
+
+def _mailer(options: Options) -> "Mailer | None":
+    if not options.mail_to:
+        return None
+    from linkspider.mail.mailer import Mailer
+
+    return Mailer(options)
 
 
 def _why_unread(site: Site, start: Page) -> str:

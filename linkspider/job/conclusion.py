@@ -1,13 +1,16 @@
 """From a site to findings and files. A crawl ends with this, and `linkspider report` is only this."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from linkspider import plugins
+from linkspider import history, plugins
 from linkspider.checks import run_checks
 from linkspider.errors import OptionError
+from linkspider.history import ignore
+from linkspider.history.memory import INHERITED, Memory
 from linkspider.job.output import staging
 from linkspider.options import REPORT_OPTIONS, Options, read
 from linkspider.plugins import Check, Extractor, Plugin, Report
@@ -16,15 +19,17 @@ from linkspider.reports.outcome import check_fail_on
 from linkspider.reports.summary import write_summary
 from linkspider.site import Site
 from linkspider.store import Store
+from linkspider.store.packing import unpack
 
 
 @dataclass
 class Parts:
-    """The plug-ins that a run uses."""
+    """The plug-ins that a run uses, and the entries of its ignore file."""
 
     extractors: list[Extractor]
     checks: list[Check]
     reports: list[Report]
+    ignored: Sequence[ignore.Entry] = ()
 
     @classmethod
     def chosen_by(cls, options: Options) -> Self:
@@ -37,6 +42,7 @@ class Parts:
             [part for part in added if isinstance(part, Extractor)],
             plugins.choose("checks", options.checks, checks),
             plugins.choose("reports", [*options.reports, *own], reports),
+            ignore.read_entries(options.ignore_file, [check.name for check in checks]) if options.ignore_file else (),
         )
 
 
@@ -45,9 +51,22 @@ def all_of(kind: type[Plugin], added: Iterable[object]) -> list[Plugin]:
     return plugins.built_in(package, kind) + [part for part in added if isinstance(part, kind)]
 
 
-def examine(site: Site, options: Options, parts: Parts, out: Path) -> Results:
+def examine(site: Site, options: Options, parts: Parts, out: Path, before: Memory | None = None) -> Results:
+    """The findings are set against `before`, or else against what the crawl inherited from earlier runs."""
     findings, failures = run_checks(site, parts.checks)
-    return Results(site, options, out, findings, [check.name for check in parts.checks], errors=failures)
+    results = Results(site, options, out, findings, [check.name for check in parts.checks], errors=failures)
+    results.notices += ignore.accept(findings, parts.ignored, site)
+    sound = [name for name in results.checks if not any(f" {name} failed:" in line for line in failures)]
+    changes = history.compare(before or unpack(site.store.recall(INHERITED), Memory), site, findings, sound)
+    results.fixed, results.unchecked = changes.fixed, changes.unchecked
+    results.memory, results.trend = changes.memory, changes.memory.trend
+    return results
+
+
+def with_ignore_file(options: Options) -> Options:
+    """With the whole path of the file, since the stored crawl may be opened from another folder."""
+    name = options.ignore_file or (ignore.DEFAULT_FILE if os.path.exists(ignore.DEFAULT_FILE) else None)
+    return replace(options, ignore_file=name and os.path.abspath(name))
 
 
 def write(results: Results, reports: Iterable[Report], out: Path) -> None:
@@ -56,13 +75,29 @@ def write(results: Results, reports: Iterable[Report], out: Path) -> None:
         write_summary(results, stage)
 
 
-def reopen(folder: Path, given: dict[str, Any]) -> tuple[Results, Parts]:
-    """The results of a stored crawl, with the options given in place of the stored ones."""
+def write_summary_again(results: Results) -> None:
+    """For what went wrong after the reports were written."""
+    with staging(results.out) as stage:
+        write_summary(results, stage)
+
+
+def stored_options(site: Site, given: dict[str, Any]) -> Options:
+    """The options of a stored crawl, with those given in their place."""
     changes = read(given)
     if fixed := [name for name in changes if name not in REPORT_OPTIONS]:
         raise OptionError(f"{fixed[0]} cannot be changed without a new crawl")
+    options = site.options
+    if options.ignore_file and not os.path.exists(options.ignore_file):  # the crawl may come from another machine
+        options = replace(options, ignore_file=None)
+    return with_ignore_file(replace(options, **changes))
+
+
+def reopen(folder: Path, given: dict[str, Any]) -> tuple[Results, Parts]:
+    """The results of a stored crawl."""
     site = Site(Store.open_folder(folder))
-    options = replace(site.options, **changes)
+    options = stored_options(site, given)
     parts = Parts.chosen_by(options)
-    out = Path(options.out) if options.out else site.store.path.parent
-    return examine(site, options, parts, out), parts
+    results = examine(site, options, parts, Path(options.out) if options.out else site.store.path.parent)
+    if site.options.ignore_file and not options.ignore_file:
+        results.notices.append(f"Nothing is accepted: the ignore file {site.options.ignore_file} is gone.")
+    return results, parts

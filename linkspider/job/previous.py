@@ -1,13 +1,23 @@
 """The last finished crawl, as far as it can spare this one work."""
 
+import re
 import time
 from array import array
 from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 
+from linkspider import urls
+from linkspider.errors import StoreError
 from linkspider.extractors.document import HTML_TYPES, Trait
+from linkspider.job.resume import reads_alike
+from linkspider.site.files import FOLDERLESS_URL
 from linkspider.store import Store
-from linkspider.store.record import NOWHERE, Answer, Content, Numbered, Record
+from linkspider.store.record import NOWHERE, Answer, Content, Numbered, Record, Run
+
+# Reproducible builds give every file such a date, and servers make the ETag from the date.
+_NO_REAL_DATE = re.compile(r" 19[678]\d ").search
 
 
 class Renumbering(dict[int, int]):
@@ -23,15 +33,40 @@ class Renumbering(dict[int, int]):
 
 
 class Previous:
-    def __init__(self, store: Store, record: Record, trust_offsite: float | None) -> None:
-        self.store = store
-        self.urls = Renumbering(store.record.urls, record.url_ids)
-        self.labels = Renumbering(store.record.labels, record.label_ids)
+    """It is loaded when the first request goes out, so a folder that needs none does not pay for it."""
+
+    urls: Renumbering
+    labels: Renumbering
+
+    def __init__(self, path: Path, record: Record, trust_offsite: float | None) -> None:
         self.trusted_since = time.time() - trust_offsite if trust_offsite else float("inf")
+        self._path = path
+        self._record = record
+
+    @cached_property
+    def _store(self) -> Store | None:
+        try:
+            store = Store.open(self._path)
+        except StoreError:
+            return None
+        if not _asks_alike(store.record.run, self._record.run):
+            store.close()
+            return None
+        self.urls = Renumbering(store.record.urls, self._record.url_ids)
+        self.labels = Renumbering(store.record.labels, self._record.label_ids)
+        return store
+
+    def close(self) -> None:
+        if store := vars(self).get("_store"):
+            store.close()
+        self._store = None
 
     def reusable(self, url: str, types: frozenset[str] | None, reads_page: bool) -> "Earlier | None":
         """The earlier answer, if it was a success and was read just as it would be now."""
-        record = self.store.record
+        local = self._record.run.local
+        if (local and url.startswith((local, FOLDERLESS_URL))) or not (store := self._store):
+            return None
+        record = store.record
         id = record.url_ids.get(url)
         answer = None if id is None else record.answers[id]
         if id is None or not answer or not answer.succeeded or answer.error or answer.notes:
@@ -42,7 +77,17 @@ class Previous:
             return None
         if answer.traits & (Trait.SECRET | Trait.RENDERED | Trait.CHALLENGE):
             return None
-        return Earlier(self, answer, self.store.content(id))
+        earlier = Earlier(self, answer, store.content(id))
+        return earlier if earlier.conditions or earlier.is_trusted else None
+
+
+def _asks_alike(earlier: Run, run: Run) -> bool:
+    """Whether both runs are of one site, and a server would give both the same."""
+    if run.extractors or not reads_alike(earlier, run):  # a user's extractor may have changed since
+        return False
+    same_site = {*map(urls.origin, earlier.starts)} & {*map(urls.origin, run.starts)}
+    same_client = all(earlier.options.get(name) == run.options[name] for name in ("user_agent", "ca_file", "render"))
+    return bool(same_site) and same_client and earlier.logs_in == run.logs_in and run.options["render"] == "never"
 
 
 @dataclass(slots=True)
@@ -53,6 +98,8 @@ class Earlier:
 
     @property
     def conditions(self) -> dict[str, bytes]:
+        if _NO_REAL_DATE(self.content.modified):
+            return {}
         if self.content.etag:
             return {"If-None-Match": self.content.etag.encode("latin-1")}
         return {"If-Modified-Since": self.content.modified.encode("latin-1")} if self.content.modified else {}
@@ -62,10 +109,10 @@ class Earlier:
         return self.content.checked >= self.previous.trusted_since
 
     def revive(self, unchanged: Answer, asked: bool) -> tuple[Answer, Content]:
-        urls, answer = self.previous.urls, copy(self.answer)
-        answer.targets = array("i", list(map(urls.__getitem__, answer.targets))) or ()
+        ids, answer = self.previous.urls, copy(self.answer)
+        answer.targets = array("i", list(map(ids.__getitem__, answer.targets))) or ()
         answer.labels = array("i", list(map(self.previous.labels.__getitem__, answer.labels))) or ()
-        answer.refresh, answer.canonical = urls[answer.refresh], urls[answer.canonical]
+        answer.refresh, answer.canonical = ids[answer.refresh], ids[answer.canonical]
         if asked:
             answer.traits = answer.traits & ~Trait.PUBLIC | unchanged.traits & Trait.PUBLIC
             self.content.checked = time.time()

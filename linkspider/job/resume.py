@@ -7,7 +7,7 @@ from linkspider.errors import StoreError
 from linkspider.extractors.document import Trait
 from linkspider.options import Options
 from linkspider.store import Store
-from linkspider.store.record import Run
+from linkspider.store.record import Answer, Run
 
 STALE_HOURS = 12  # older answers would pass for today's
 
@@ -27,21 +27,20 @@ def resume_or_create(path: Path, run: Run, fresh: bool) -> tuple[Store, str]:
     run.started, run.seconds, run.sitemaps = earlier.started, earlier.seconds, earlier.sitemaps
     store.record.run = run
     store.save_run()
-    # Files may have been mended since, and credentials in links were not stored.
     urls, answers = store.record.urls, store.record.answers
-    store.forget(
-        *(
-            id
-            for id, answer in enumerate(answers)
-            if answer and (answer.traits & Trait.SECRET or (run.local and urls[id].startswith(run.local)))
-        )
-    )
+    store.forget(*(id for id, answer in enumerate(answers) if answer and _must_ask_again(urls[id], answer, run)))
     return store, f"Resuming the interrupted run: {len(answers) - answers.count(None):,} URLs are done already."
 
 
 def reads_alike(one: Run, other: Run) -> bool:
     """Whether a document that has not changed gives the same in both runs."""
     return (one.version, one.keeps_text, one.extractors) == (other.version, other.keeps_text, other.extractors)
+
+
+def _must_ask_again(url: str, answer: Answer, run: Run) -> bool:
+    """Files may have been mended since, credentials in links were not stored, and the network may have been down."""
+    is_file = run.local and url.startswith(run.local)
+    return bool(is_file or answer.traits & Trait.SECRET or answer.error not in ("", "robots", "too_large"))
 
 
 def _obstacle(earlier: Run, run: Run) -> str:

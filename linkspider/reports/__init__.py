@@ -1,27 +1,19 @@
 """From a site and its findings to files. Each module that defines a report adds one."""
 
 import errno
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from linkspider.checks import Finding
+from linkspider.history.memory import Memory, RunCounts
 from linkspider.options import Options
 from linkspider.plugins import Report, describe
 from linkspider.reports.outcome import fails_the_run
 from linkspider.site import Site
 
-
-@dataclass(frozen=True)
-class RunCounts:
-    """One run, for the trend."""
-
-    time: float  # Unix time
-    pages: int
-    errors: int
-    warnings: int
-    new: int
-    fixed: int
+__all__ = ["Results", "RunCounts", "write_reports"]
 
 
 @dataclass
@@ -38,11 +30,20 @@ class Results:
     notices: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)  # parts of the run itself that failed
     files: list[str] = field(default_factory=list)  # the reports' names, once they are written
+    unchecked: list[Finding] = field(default_factory=list)  # earlier problems that this run did not look at again
+    memory: Memory = field(default_factory=Memory)  # for the next run
 
     @property
     def failing(self) -> list[Finding]:
         """The findings that `fail_on` chooses."""
         return [finding for finding in self.findings if fails_the_run(finding, self.options)]
+
+    @property
+    def changes(self) -> dict[str, int]:
+        """How many problems are in each state. All but `accepted` are 0 in a first run."""
+        states = Counter("accepted" if finding.accepted else finding.state for finding in self.findings)
+        states.update(fixed=len(self.fixed), not_rechecked=len(self.unchecked))
+        return {name: states[name] for name in ("new", "still", "flaky", "fixed", "not_rechecked", "accepted")}
 
     @property
     def exit_status(self) -> int:

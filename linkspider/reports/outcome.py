@@ -17,16 +17,22 @@ def check_fail_on(words: Iterable[str], checks: Iterable[str]) -> None:
             raise OptionError(f"fail_on: unknown value {word}; {nearest(word, known)}")
 
 
+def runs_needed(finding: Finding, options: Options) -> int:
+    return 1 if finding.internal else options.offsite_runs
+
+
+def counts(finding: Finding, options: Options) -> bool:
+    """Whether it is neither accepted nor, for all that is known yet, another server's hiccup."""
+    return not finding.accepted and finding.runs >= runs_needed(finding, options)
+
+
 def fails_the_run(finding: Finding, options: Options) -> bool:
     """A severity takes in the graver ones, a check's name adds that check, and `internal` and `new` narrow them all."""
     words = options.fail_on
-    if "never" in words or finding.accepted or ("internal" in words and not finding.internal):
-        return False
-    runs_needed = 1 if finding.internal else options.offsite_runs
-    if finding.runs < runs_needed:
+    if "never" in words or not counts(finding, options) or ("internal" in words and not finding.internal):
         return False
     # An off-site failure that had to wait for its runs is new on the run in which it begins to count.
-    if "new" in words and finding.runs > runs_needed:
+    if "new" in words and finding.runs > runs_needed(finding, options):
         return False
     chosen = [word for word in words if word not in NARROWERS] or ["error"]
     return finding.check in chosen or any(word in chosen for word in SEVERITIES[SEVERITIES.index(finding.severity) :])

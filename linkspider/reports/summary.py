@@ -24,6 +24,10 @@ def summary(results: Results) -> dict[str, Any]:
         "links": sum(site.verdict_counts.values()),
         "verdicts": site.verdict_counts,
         "problems": {severity: severities[severity] for severity in SEVERITIES},
+        "failing": len(results.failing),
+        "run": results.memory.runs,
+        "changes": results.changes,
+        "notices": results.notices,
         "errors": results.errors,
     }
 

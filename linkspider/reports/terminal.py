@@ -4,26 +4,36 @@ import os
 import re
 import shutil
 import sys
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import TextIO
 
 from linkspider.checks import Finding
-from linkspider.reports import Results
-from linkspider.site import Site
+from linkspider.reports import Results, digest
+from linkspider.reports.outcome import fails_the_run
 
 PROBLEMS_SHOWN = 20
-SOURCES_SHOWN = 3
+FIXED_SHOWN = 5
 MAX_LINE = 400
 
-_COLOURS = {"broken": "31", "unreachable": "38;5;208", "redirect": "32", "error": "31", "warning": "33", "dim": "2"}
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_COLOURS = {
+    **dict.fromkeys(["broken", "error", "FAILED", "ERROR"], "31"),
+    **dict.fromkeys(["redirect", "fixed", "PASSED"], "32"),
+    **dict.fromkeys(["warning", "STOPPED"], "33"),
+    "unreachable": "38;5;208",
+    "unverified": "90",
+    "new": "1",
+    "dim": "2",
+}
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# GitHub's ::error:: at the start of a line; and anywhere its ##[error], Azure's ##vso[ and TeamCity's ##teamcity[.
+_COMMAND = re.compile(r"^\s*:(?=:)|##(?=\w*\[)")
 
 
 def printable(text: str) -> str:
     """Text from a site, with nothing in it that a terminal or a CI log would act on."""
-    text = _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text).replace("##[", "## [")
-    return text if len(text) <= MAX_LINE else text[:MAX_LINE] + "..."
+    text = text if len(text) <= MAX_LINE else text[:MAX_LINE] + "..."
+    return _COMMAND.sub(r"\g<0> ", _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text))
 
 
 class Terminal:
@@ -32,90 +42,93 @@ class Terminal:
     def __init__(self, stream: TextIO | None = None, log_file: str | None = None) -> None:
         self._stream = stream or sys.stdout
         self._log_file = log_file
-        self.is_live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
-        self._has_colour = self._stream.isatty() and not os.environ.get("NO_COLOR")
+        is_capable = os.environ.get("TERM") != "dumb"
+        self.is_live = is_capable and sys.stderr.isatty()
+        self._has_colour = is_capable and self._stream.isatty() and not os.environ.get("NO_COLOR") and not log_file
         self._shows_progress = False
+        self._told: set[str] = set()
 
     def progress(self, counts: str, url: str) -> None:
         line = f"{counts}  {printable(url)}"
         if self.is_live:
             self._shows_progress = True
-            print(f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K", end="", file=sys.stderr, flush=True)
+            _write(sys.stderr, f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K")
         else:
-            self.notice(line)
+            self._print(sys.stderr, line)
 
     def clear_progress(self) -> None:
         if self._shows_progress:
             self._shows_progress = False
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            _write(sys.stderr, "\r\x1b[K")
 
     def notice(self, line: str) -> None:
-        self._print(sys.stderr, printable(line))
+        if line not in self._told:
+            self._told.add(line)
+            self._print(sys.stderr, printable(line))
 
     def fail(self, error: BaseException) -> int:
         """Returns the exit status."""
-        self.notice(f"linkspider: {error}")
+        for line in [error, *getattr(error, "__notes__", ())]:
+            self.notice(f"linkspider: {line}")
         return 2
 
     def summarise(self, results: Results) -> None:
+        for notice in results.notices if not results.options.quiet else ():
+            self.notice(notice)
         for error in results.errors:
             self.notice(f"linkspider: {error}")
         if not results.options.quiet:
-            self._print(self._stream, "\n".join(self._summary(results)))
+            self.show(self._summary(results))
+
+    def show(self, lines: Iterable[str]) -> None:
+        """The lines must be printable."""
+        self._print(self._stream, "\n".join(lines))
+
+    def problems(self, results: Results, groups: Iterable[list[Finding]]) -> Iterator[str]:
+        for entry in digest.entries(results, groups):
+            check = self.paint(entry.check if entry.check in _COLOURS else entry.severity, entry.check)
+            state = "  " + self.paint("new" if entry.state.startswith("new") else "dim", f"[{entry.state}]")
+            yield f"{check}  {printable(entry.title)}" + state * bool(entry.state)
+            yield from (f"  - {printable(line)}" for line in entry.lines)
+            yield from ([self.paint("dim", f"  > {entry.advice}")] * bool(entry.advice))
+            yield ""
+
+    def paint(self, colour: str, text: str) -> str:
+        text = printable(text)
+        return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if self._has_colour and colour in _COLOURS else text
 
     def _summary(self, results: Results) -> Iterator[str]:
-        site = results.site
-        open_findings = [finding for finding in results.findings if not finding.accepted]
-        shown = [finding for finding in open_findings if finding.severity != "note"][:PROBLEMS_SHOWN]
-        for finding in shown:
-            yield from self._finding(site, finding)
-        if rest := Counter(finding.check for finding in open_findings[len(shown) :]):
-            counts = ", ".join(f"{count:,} {check}" for check, count in rest.items())
-            yield self._paint("dim", f"{'And' if shown else 'Notes'}: {counts}") + "\n"
-        roots = site.scope.roots
-        yield f"Site:    {printable(', '.join(roots[:3]))}" + f" and {len(roots) - 3:,} more" * (len(roots) > 3)
-        totals = [_count(len(site.html_pages), "page"), _count(len(site.pages), "URL")]
-        yield f"Checked: {', '.join(totals)}, {_count(site.uses.total(), 'link')} in {site.run.seconds:.1f} s"
-        verdicts = [self._paint(name, f"{count:,} {name}") for name, count in site.verdict_counts.items() if count]
-        yield f"Links:   {', '.join(verdicts) or 'none'}"
-        yield f"Reports: {printable(str(results.out / ('report.html' if 'report.html' in results.files else '')))}"
-        yield self._outcome(results)
-
-    def _finding(self, site: Site, finding: Finding) -> Iterator[str]:
-        colour = finding.check if finding.check in _COLOURS else finding.severity
-        yield f"{self._paint(colour, finding.check)}  {printable(site.short(finding.url))}"
-        yield f"  - {printable(finding.detail)}"
-        if finding.suggestion:
-            yield f"  - try {printable(site.short(finding.suggestion))}"
-        if sources := finding.sources:
-            places = ", ".join(printable(site.short(page.url)) for page in sources[:SOURCES_SHOWN])
-            more = f" and {len(sources) - SOURCES_SHOWN:,} more" * (len(sources) > SOURCES_SHOWN)
-            yield self._paint("dim", f"  - on {places}{more}")
-        yield ""
-
-    def _outcome(self, results: Results) -> str:
-        failing = _count(len(results.failing), "problem")
-        if not results.site.run.finished:
-            return self._paint("warning", "STOPPED: the reports are partial. The same command carries on from here.")
-        partial = " The crawl stopped at max_urls, so it is not complete." * (not results.site.complete)
-        if results.errors:
-            return self._paint("error", f"ERROR: a part of the run failed, and it found {failing}.{partial}")
-        if results.failing:
-            return self._paint("error", f"FAILED: {failing} to fix.{partial}")
-        return self._paint("redirect", f"PASSED: no problem fails the run.{partial}")
-
-    def _paint(self, colour: str, text: str) -> str:
-        is_painted = self._has_colour and not self._log_file and colour in _COLOURS
-        return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if is_painted else text
+        findings = digest.ranked(results, (finding for finding in results.findings if not finding.accepted))
+        grave = sum(found.severity != "note" or fails_the_run(found, results.options) for found in findings)
+        groups = digest.grouped(findings[:grave])
+        yield from self.problems(results, groups[:PROBLEMS_SHOWN])
+        remarks = [
+            f"{self.paint('fixed', 'fixed')}  {printable(f'{results.site.short(found.url)}  (was {found.check})')}"
+            for found in results.fixed[:FIXED_SHOWN]
+        ]
+        if rest := digest.tally(finding for group in groups[PROBLEMS_SHOWN:] for finding in group):
+            remarks.append(f"Not shown here: {printable(rest)}")
+        if notes := digest.tally(findings[grave:]):
+            remarks.append(self.paint("dim", f"Notes in the reports: {notes}"))
+        yield from [*remarks, ""] if remarks else ()
+        yield from (f"{label + ':':10}{printable(text)}" for label, text in digest.totals(results).items())
+        word, sentence = digest.outcome(results)
+        yield self.paint(word, f"{word}: {sentence}")
 
     def _print(self, stream: TextIO, text: str) -> None:
         self.clear_progress()
-        encoding = stream.encoding or "utf-8"
-        print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+        _write(stream, text + "\n")
         if self._log_file:
-            with open(self._log_file, "a", encoding="utf-8", errors="backslashreplace") as log:
+            with suppress(OSError), open(self._log_file, "a", encoding="utf-8") as log:
                 print(text, file=log)
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def _write(stream: TextIO, text: str) -> None:
+    """A reader that has gone, as `head` does, or a full disk under a log changes neither the run nor its status."""
+    encoding = stream.encoding or "utf-8"
+    try:
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+    except OSError:
+        with open(os.devnull, "w") as nowhere:  # or Python would fail on what is buffered when it exits
+            os.dup2(nowhere.fileno(), stream.fileno())

@@ -1,0 +1,61 @@
+"""Accept known problems: they stay in the reports, and no longer fail a run."""
+
+import argparse
+import re
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+
+from linkspider.cli import add_options, options_in
+from linkspider.errors import OptionError
+from linkspider.options import Options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("urls", nargs="*", metavar="URL", help="a URL, or a path that begins with /; * is anything")
+    parser.add_argument("--from", dest="crawl", type=Path, metavar="DIR", help="accept all that fails this crawl")
+    parser.add_argument("--reason", required=True, metavar="TEXT", help="why, for whoever reads the reports")
+    parser.add_argument("--until", default="", metavar="DATE", help="the last day, such as 2030-01-31, 30d or 6w")
+    parser.add_argument("--check", default="", metavar="NAME", help="accept only this check's findings")
+    add_options(parser, ["ignore_file", "plugins", "config"])
+
+
+def run(given: argparse.Namespace) -> int:
+    from linkspider import plugins
+    from linkspider.history.ignore import DEFAULT_FILE, Entry, add_entries
+    from linkspider.job import conclusion
+    from linkspider.reports.terminal import Terminal, printable
+
+    if bool(given.urls) == bool(given.crawl):
+        raise OptionError("give either the URLs to accept or --from DIR (see linkspider ignore --help)")
+    options = Options.from_user({**options_in(given), "start": "."})  # for what linkspider.toml says
+    path = options.ignore_file
+    if given.check:
+        plugins.choose("check", [given.check], conclusion.all_of(plugins.Check, plugins.added(options.plugins)))
+    wanted = [(url, given.check) for url in given.urls]
+    if given.crawl:
+        results, _ = conclusion.reopen(given.crawl, {"plugins": options.plugins, "offsite_runs": 1})
+        path = path or results.options.ignore_file
+        results.options = replace(results.options, fail_on=tuple(set(results.options.fail_on) - {"new", "never"}))
+        chosen = [found for found in results.findings if found.check == given.check and not found.accepted]
+        # A link that is broken tonight can be unreachable tomorrow, so those entries name no check.
+        wanted = [
+            (results.site.short(found.url), "" if found.check in ("broken", "unreachable") else found.check)
+            for found in (chosen if given.check else results.failing)
+        ]
+    try:
+        common = {"reason": given.reason, "until": _last_day(given.until)}
+        entries = [Entry.read({"url": url, "check": check, **common}) for url, check in wanted]
+        if any(entry.until and entry.until < date.today() for entry in entries):
+            raise ValueError(f"{given.until} has passed")
+    except (ValueError, OverflowError) as error:
+        raise OptionError(f"cannot accept that: {error}") from None
+    added = add_entries(path := path or DEFAULT_FILE, entries)
+    Terminal().show([printable(f"Added {added:,} {'entry' if added == 1 else 'entries'} to {path}.")])
+    return 0
+
+
+def _last_day(typed: str) -> date | str:
+    if span := re.fullmatch(r"(\d+)([dw])", typed.strip().lower()):
+        return date.today() + timedelta(int(span[1]) * (7 if span[2] == "w" else 1))
+    return typed

@@ -1,0 +1,62 @@
+"""Decides whether a run is worth a mail, and sends it."""
+
+from datetime import datetime
+from pathlib import Path
+
+from linkspider import urls
+from linkspider.errors import LinkspiderError
+from linkspider.mail import report
+from linkspider.mail.letter import Section, compose
+from linkspider.mail.news import Ledger
+from linkspider.mail.server import Server
+from linkspider.options import Options
+from linkspider.plugins import describe
+from linkspider.reports import Results, digest
+
+
+class Mailer:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._server = Server(options)
+
+    def tell(self, results: Results) -> str:
+        """Returns why the mail could not be sent, if it could not."""
+        if not results.site.run.finished:
+            return self._tell_failure("it was stopped before its end; the same command carries on", results.out)
+        ledger = Ledger.read(results.out)
+        new = ledger.take_in(results)
+        ledger.write(results.out)
+        has_news = new or ledger.fixed or ledger.failures or ledger.was_failing or results.errors
+        if not has_news and self._options.mail_when != "always":
+            return ""
+        subject = f"{digest.site_name(results.site)}: {report.headline(results, new, ledger)}"
+        if not (failure := self._send(subject, report.sections(results, new, ledger), results)):
+            ledger.note_sent(new)
+            ledger.was_failing = bool(results.errors)
+            ledger.write(results.out)
+        return failure
+
+    def tell_failure(self, error: Exception, out: Path | None = None) -> None:
+        """`out` is given if the run holds its folder. If the mail fails too, the error gets a note."""
+        if failure := self._tell_failure(str(error) if isinstance(error, LinkspiderError) else describe(error), out):
+            error.add_note(failure)
+
+    def _tell_failure(self, cause: str, out: Path | None) -> str:
+        ledger = Ledger.read(out) if out else Ledger()
+        site = urls.hide_credentials("//" + next(iter(self._options.start), self._options.start_file or ""))[2:]
+        sections = [Section("The run failed", [cause]), Section("Earlier runs that failed", ledger.failures)]
+        if failure := self._send(f"{site}: the run failed", sections):
+            ledger.failures.append(f"{datetime.now():%Y-%m-%d %H:%M}: {cause}")
+        else:
+            ledger.failures, ledger.was_failing = [], True
+        if out:
+            ledger.write(out)
+        return failure
+
+    def _send(self, subject: str, sections: list[Section], results: Results | None = None) -> str:
+        try:
+            attachment = report.problems_csv(results) if results else b""
+            self._server.send(compose(self._server, f"[linkspider] {subject}", sections, attachment))
+        except (OSError, ValueError) as error:
+            return f"The mail could not be sent through {self._server.name}: {describe(error)}"
+        return ""
