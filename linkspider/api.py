@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 from linkspider import plugins
 from linkspider.checks import Finding
-from linkspider.errors import LinkspiderError, PluginError
+from linkspider.errors import LinkspiderError, OptionError, PluginError
 from linkspider.job import Job, conclusion, output
-from linkspider.options import Options
+from linkspider.options import Options, read
 from linkspider.plugins import Report
 from linkspider.reports import Results, frames
 from linkspider.reports.summary import summary
@@ -64,9 +64,11 @@ class Result:
         return frames.problems(self._results)
 
     def write(self, *reports: str | Report, out: str | os.PathLike[str] | None = None) -> list[Path]:
-        """Writes reports, given by name or as objects, and returns their files."""
-        known = conclusion.all_of(Report, plugins.added(self._results.options.plugins))
-        chosen = plugins.choose("reports", [name for name in reports if isinstance(name, str)], known)
+        """Writes reports, given by name or as objects, and returns their files. With none given, the crawl's own."""
+        options = self._results.options
+        known = conclusion.all_of(Report, plugins.added(options.plugins))
+        named = [name for name in reports or options.reports if not isinstance(name, Report)]
+        chosen = plugins.choose("reports", read({"reports": named})["reports"], known)
         folder, failed_before = Path(out or self.out), len(self.errors)
         with output.locked(folder):
             conclusion.write(self._results, chosen + [own for own in reports if isinstance(own, Report)], folder)
@@ -78,7 +80,7 @@ class Result:
 
 def crawl(start: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None, **options: Any) -> Result:
     """Crawls and writes the reports, as `linkspider crawl` does, but prints nothing unless `quiet=False`."""
-    with closing(Job.open(Options.from_user({"start": start, "quiet": True, **options}))) as job:
+    with closing(Job.open(Options.from_user({"start": _starts(start), "quiet": True, **options}))) as job:
         _crawl_apart(job)
         job.reload()
         job.write_reports()
@@ -88,13 +90,24 @@ def crawl(start: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | Non
 
 def load(folder: str | os.PathLike[str], **options: Any) -> Result:
     """The crawl that is stored in an output folder. It sends no request and writes nothing."""
-    return Result(conclusion.reopen(Path(folder), options)[0])
+    if not isinstance(folder, str | os.PathLike):
+        raise OptionError(f"expected the output folder of a crawl, not {type(folder).__name__}")
+    return Result(conclusion.reopen(Path(folder).expanduser(), options)[0])
+
+
+def _starts(given: Any) -> list[Any]:
+    """A path object is never taken for a host, whatever its name."""
+    each = given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+    return [os.path.join(".", Path(one).expanduser()) if isinstance(one, os.PathLike) else one for one in each]
 
 
 def _crawl_apart(job: Job) -> None:
     """Scrapy runs once in a process, and takes over its event loop, signals and logging. So it gets its own."""
     import cloudpickle
 
+    for name in list(sys.modules):
+        if name.startswith(plugins.FILE_MODULE_PREFIX):  # that process could not import it by this name
+            cloudpickle.register_pickle_by_value(sys.modules[name])
     try:
         order = cloudpickle.dumps(job)
     except Exception as error:

@@ -7,12 +7,13 @@ import pkgutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from linkspider.errors import OptionError, PluginError
-from linkspider.options.values import nearest
+from linkspider.options import values
 
 if TYPE_CHECKING:
     from linkspider.checks import Finding
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from linkspider.site import Site
 
 ENTRY_POINT_GROUP = "linkspider.plugins"
+FILE_MODULE_PREFIX = "linkspider_plugin_"  # so that a file called html.py or pipelines.py shadows nothing
 
 Extract = Callable[["Document"], Iterable[tuple[str, str, str]]]
 Find = Callable[["Site"], Iterable["Finding"]]
@@ -57,15 +59,18 @@ class Report:
 Plugin = TypeVar("Plugin", Extractor, Check, Report)
 
 
-def extractor(name: str, types: Iterable[str] = Extractor.types) -> Callable[[Extract], Extractor]:
-    return lambda function: Extractor(name, function, tuple(types))
+def extractor(name: str, types: str | Iterable[str] = Extractor.types) -> Callable[[Extract], Extractor]:
+    name, types = _name(name), values.names(types if isinstance(types, str) else list(types))
+    return lambda function: Extractor(name, function, types)
 
 
 def check(name: str, default: bool = True, needs_text: bool = False) -> Callable[[Find], Check]:
+    name = _name(name)
     return lambda function: Check(name, function, default, needs_text)
 
 
 def report(name: str) -> Callable[[Write], Report]:
+    name = _name(name)
     return lambda function: Report(name, function)
 
 
@@ -80,14 +85,13 @@ def added(sources: Iterable[Any]) -> list[Extractor | Check | Report]:
     """The plug-ins of installed packages, and those that the `plugins` option gives or names."""
     from importlib.metadata import entry_points
 
-    named = [point.value for point in entry_points(group=ENTRY_POINT_GROUP)]
-    plugins = []
-    for source in (*named, *sources):
-        found = list(_within([imported(str(source)) if isinstance(source, str | Path) else source]))
-        if not found:
-            raise PluginError(f"plugins: {source} is no extractor, check or report, and holds none")
-        plugins += found
-    return list(dict.fromkeys(plugins))
+    plugins: list[Extractor | Check | Report] = []
+    for point in entry_points(group=ENTRY_POINT_GROUP):
+        try:
+            plugins += _found_in(point.value)
+        except PluginError as error:  # the user did not ask for it, so it must not keep the run from starting
+            plugins.append(Check(point.name.lower(), partial(_fail, error)))
+    return list(dict.fromkeys(plugins + [plugin for source in sources for plugin in _found_in(source)]))
 
 
 def imported(name: str) -> Any:
@@ -96,7 +100,7 @@ def imported(name: str) -> Any:
     try:
         module = _run_file(source) if source.endswith(".py") else _import_nearby(source)
         return getattr(module, attribute) if attribute else module
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise PluginError(f"cannot load {name}: {describe(error)}") from error
 
 
@@ -105,7 +109,7 @@ def choose(option: str, names: Iterable[str], known: list[Plugin]) -> list[Plugi
     wanted = set(names)
     choices = {plugin.name for plugin in known} | {"all", "default", "none"}
     if unknown := sorted(wanted - choices):
-        raise OptionError(f"{option}: unknown name {unknown[0]}; {nearest(unknown[0], choices)}")
+        raise OptionError(f"{option}: unknown name {unknown[0]}; {values.nearest(unknown[0], choices)}")
     if "default" in wanted:
         wanted |= {plugin.name for plugin in known if getattr(plugin, "default", False)}
     return [plugin for plugin in known if "all" in wanted or plugin.name in wanted]
@@ -115,6 +119,23 @@ def describe(error: BaseException) -> str:
     return " ".join(f"{type(error).__name__}: {error}".split())
 
 
+def _name(name: object) -> str:
+    """Options read names in lower case, and split them at commas and spaces."""
+    if not isinstance(name, str) or len(values.names(name)) != 1:
+        raise PluginError('a plug-in needs a name of one word, as in @linkspider.check("my_check")')
+    return values.names(name)[0]
+
+
+def _found_in(source: Any) -> list[Extractor | Check | Report]:
+    if found := list(_within([imported(str(source)) if isinstance(source, str | Path) else source])):
+        return found
+    raise PluginError(f"plugins: {source} is no extractor, check or report, and holds none")
+
+
+def _fail(error: PluginError, site: Site) -> NoReturn:
+    raise error
+
+
 def _within(sources: Iterable[Any]) -> Iterator[Extractor | Check | Report]:
     for source in sources:
         members = vars(source).values() if isinstance(source, ModuleType) else [source]
@@ -122,18 +143,22 @@ def _within(sources: Iterable[Any]) -> Iterator[Extractor | Check | Report]:
 
 
 def _run_file(path: str) -> ModuleType:
-    # It gets a name of its own, so that a file called html.py or pipelines.py shadows nothing.
-    module = ModuleType(f"linkspider_plugin_{Path(path).stem}")
+    code = compile(Path(path).read_bytes(), path, "exec")
+    _search_too(Path(path).absolute().parent)  # as for a script, its neighbours can be imported
+    module = ModuleType(FILE_MODULE_PREFIX + Path(path).stem)
     module.__file__ = path
     sys.modules[module.__name__] = module
-    exec(compile(Path(path).read_bytes(), path, "exec"), vars(module))
+    exec(code, vars(module))
     return module
 
 
 def _import_nearby(name: str) -> ModuleType:
-    # A console script does not look in the current folder, where users keep their modules.
-    sys.path.append(here := str(Path.cwd()))
-    try:
-        return importlib.import_module(name)
-    finally:
-        sys.path.remove(here)
+    _search_too(Path.cwd())  # a console script does not look there, where users keep their modules
+    return importlib.import_module(name)
+
+
+def _search_too(folder: Path) -> None:
+    """Last, so that it shadows nothing; and for good, as a plug-in may import more when it runs."""
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+    importlib.invalidate_caches()

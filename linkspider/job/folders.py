@@ -3,31 +3,39 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 from urllib.parse import unquote
 
 from linkspider import plugins, urls
 from linkspider.errors import OptionError, PluginError, StartError
 from linkspider.options import Options
 from linkspider.site.files import FOLDERLESS_URL as FOLDERLESS_URL
-from linkspider.site.files import INDEX_FILES, is_page, url_of
+from linkspider.site.files import INDEX_FILES, is_page, name_of, url_of
+from linkspider.store import FINISHED, UNFINISHED
 
 MAX_FILES = 5_000_000
 
 _UNDECODED = re.compile("[\udc80-\udcff]").search  # bytes that are not UTF-8, which no report could hold
+_FOLDER_AND_URL = re.compile(r"(.*?)\s*(?:=\s*(\w+://.*))?", re.DOTALL).fullmatch  # either may hold a = of its own
+
+
+class Entry(NamedTuple):
+    path: str  # that of a symbolic link is its target's, so that a file has one path under all its names
+    is_folder: bool
 
 
 class Folder:
     """A folder under a URL. Names are matched against its listings, so letter case is exact and `..` finds nothing."""
 
     def __init__(self, root: str, url: str, whole: bool = True) -> None:
-        self.root = root
+        self.root = os.path.normpath(root)
         self.url = url
         self.whole = whole  # the folder itself is to be checked, and not just some files in it
         self._name = unquote(url)
         self._real_root = os.path.join(os.path.realpath(root), "")
-        self._listings: dict[str, dict[str, bool]] = {}
+        self._listings: dict[str, dict[str, Entry]] = {}
 
     @classmethod
     def around(cls, paths: list[str], url: str) -> Self:
@@ -48,25 +56,24 @@ class Folder:
         for part in name[len(self._name) :].split("/"):
             if not is_folder or part not in (listing := self._list(path)):
                 return None
-            path, is_folder = os.path.normpath(os.path.join(path, part)), listing[part]
+            path, is_folder = listing[part]
         return None if is_folder else path
 
-    def files(self, leave_out: str = "") -> Iterator[tuple[str, str]]:
-        """The name and path of each file but the hidden ones and those in the folder `leave_out`."""
-        stack = [(self.root, self._name, [self._real_root[:-1], os.path.realpath(leave_out) if leave_out else ""])]
+    def files(self) -> Iterator[tuple[str, str]]:
+        """The name and path of each file but the hidden ones and those in output folders."""
+        stack = [(self._name, [self.root])]
         count = 0
         while stack:
-            folder, name, above = stack.pop()
-            prefix = "" if folder == "." else os.path.join(folder, "")
-            for part, is_folder in self._list(folder).items():
+            name, trail = stack.pop()
+            for part, (path, is_folder) in self._list(trail[-1]).items():
                 if part.startswith("."):
                     continue
                 if not is_folder:
                     if (count := count + 1) > MAX_FILES:
                         raise StartError(f"{self.root} holds more than {MAX_FILES:,} files")
-                    yield name + part, prefix + part
-                elif (real := os.path.realpath(prefix + part)) not in above:  # a symbolic link can lead back up
-                    stack.append((prefix + part, f"{name}{part}/", [*above, real]))
+                    yield name + part, path
+                elif path not in trail and not self._holds_reports(path):  # a symbolic link can lead back up
+                    stack.append((f"{name}{part}/", [*trail, path]))
 
     def start_urls(self, path: str) -> list[str]:
         relative = Path(os.path.relpath(path, self.root)).as_posix()
@@ -80,38 +87,48 @@ class Folder:
             raise StartError(f"there is no HTML file in {path}")
         return pages  # without an index file, any page may be the way in
 
-    def _list(self, folder: str) -> dict[str, bool]:
-        """Whether each entry is a folder. What a symbolic link puts outside the root is not there."""
+    def _holds_reports(self, folder: str) -> bool:
+        names = self._list(folder)
+        return FINISHED in names or UNFINISHED in names or (".lock" in names and "summary.json" in names)
+
+    def _list(self, folder: str) -> dict[str, Entry]:
         if folder not in self._listings:
-            listing = self._listings[folder] = {}
-            try:
-                with os.scandir(folder) as entries:
-                    for entry in entries:
-                        inside = not entry.is_symlink() or (os.path.realpath(entry) + os.sep).startswith(
-                            self._real_root
-                        )
-                        if inside and not _UNDECODED(entry.name) and (entry.is_dir() or entry.is_file()):
-                            listing[entry.name] = entry.is_dir()
-            except OSError:
-                pass  # as for a web server, what cannot be listed is not found
+            self._listings[folder] = {}
+            # As for a web server, what cannot be listed is not found.
+            with suppress(OSError), os.scandir(folder) as found:
+                entries = ((each.name, self._entry(each)) for each in found if not _UNDECODED(each.name))
+                self._listings[folder] = {name: entry for name, entry in sorted(entries) if entry}
         return self._listings[folder]
+
+    def _entry(self, found: os.DirEntry[str]) -> Entry | None:
+        """What a symbolic link puts outside the root is not there."""
+        path = found.path
+        if not found.is_symlink():
+            return Entry(os.path.normpath(path), found.is_dir()) if found.is_dir() or found.is_file() else None
+        real = os.path.realpath(path)
+        if not (real + os.sep).startswith(self._real_root) or not (os.path.isdir(real) or os.path.isfile(real)):
+            return None
+        path = os.path.normpath(os.path.join(self.root, os.path.relpath(real, self._real_root)))
+        return None if _UNDECODED(path) else Entry(path, os.path.isdir(real))
 
 
 def inventory(folder: Folder | None, options: Options, out: str) -> dict[str, str]:
     """The path of each of the site's files, by name: those of the start's folder, and those that `folders` maps."""
-    found = dict(folder.files(out)) if folder and folder.whole else {}
+    if folder and folder.whole and options.out and os.path.realpath(out) == os.path.realpath(folder.root):
+        raise OptionError(f"out: {out} is the folder to check, and the reports would be mixed with its files")
+    found = dict(folder.files()) if folder and folder.whole else {}
     file_url = plugins.imported(options.file_url) if isinstance(options.file_url, str) else options.file_url
     if file_url and not options.folders:
         raise OptionError("file_url needs folders, which says where the files are")
     for entry in options.folders:
-        root, _, url = entry.partition("=")
-        root, url = os.path.expanduser(root.strip()), url.strip()
+        pair = _FOLDER_AND_URL(entry)
+        assert pair
+        root, base = os.path.expanduser(pair[1]), _web_url((pair[2] or "").removesuffix("/") + "/")
+        if not base and not file_url:
+            raise OptionError(f"folders: expected {root.partition('=')[0]}=URL, with its whole http or https URL")
         if not os.path.isdir(root):
             raise OptionError(f"folders: there is no folder {root}")
-        base = urls.resolve("about:blank", url.removesuffix("/") + "/") or ""
-        if not file_url and not base.startswith("http"):
-            raise OptionError(f"folders: expected {root}=URL, with the http or https URL at which it is served")
-        files = Folder(root, urls.split_credentials(base)[0] or FOLDERLESS_URL).files(out)
+        files = Folder(root, base or FOLDERLESS_URL).files()
         found.update(_mapped(files, file_url) if file_url else files)
     return found
 
@@ -120,9 +137,13 @@ def _mapped(files: Iterator[tuple[str, str]], file_url: Callable[[Path], str | N
     for _, path in files:
         try:
             if given := file_url(Path(path)):
-                if not (url := urls.resolve("about:blank", given)) or not url.startswith("http"):
+                if not (url := _web_url(given)):
                     raise ValueError(f"{given!r} is not an http or https URL")
-                name = unquote(urls.split_credentials(url)[0])
-                yield name + INDEX_FILES[0] * name.endswith("/"), path
+                yield name_of(url), path
         except Exception as error:
             raise PluginError(f"file_url failed on {path}: {plugins.describe(error)}") from error
+
+
+def _web_url(text: str) -> str:
+    url = urls.resolve("about:blank", text) or ""
+    return urls.split_credentials(url)[0] if url.startswith(("http://", "https://")) else ""

@@ -13,6 +13,13 @@ from linkspider.site import Site
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+# Given, so that a table without rows has them too.
+_TYPES = {
+    **dict.fromkeys(["status", "depth"], "Int64"),
+    **dict.fromkeys(["redirects", "inlinks", "outlinks", "pages", "runs"], "int64"),
+    **dict.fromkeys(["internal", "fails"], "bool"),
+}
+
 
 def pages(site: Site) -> DataFrame:
     return _frame(tables.page_rows(site), tables.PAGE_COLUMNS)
@@ -45,4 +52,4 @@ def _frame(rows: Iterable[Row], columns: Sequence[str]) -> DataFrame:
     import pandas
 
     frame = pandas.DataFrame(list(rows), columns=list(columns))
-    return frame.astype({name: "Int64" for name in ("status", "depth") if name in columns})
+    return frame.astype({name: _TYPES.get(name, "str") for name in columns})

@@ -8,7 +8,8 @@ from linkspider.checks import Finding
 from linkspider.plugins import report
 from linkspider.reports import Results
 from linkspider.reports.terminal import printable
-from linkspider.reports.wording import caveats, counted, first_places, headline, site_name
+from linkspider.reports.web.heading import site_name
+from linkspider.reports.wording import caveats, counted, first_places, headline
 from linkspider.site import Site
 
 MAX_ROWS = 50

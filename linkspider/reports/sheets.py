@@ -7,7 +7,7 @@ from typing import Any
 
 from linkspider import urls
 from linkspider.reports.tables import Row
-from linkspider.site.files import FOLDERLESS_URL
+from linkspider.reports.web.heading import is_web_address
 
 MAX_ROWS = 1_048_575  # below the header
 MAX_HYPERLINKS = 65_530
@@ -31,7 +31,9 @@ class Sheets:
         self.colours = {
             word: workbook.add_format({"font_color": text, "bg_color": fill}) for word, (text, fill) in _COLOURS.items()
         }
-        self._date = workbook.add_format({"num_format": "yyyy-mm-dd"})
+        self._date = workbook.add_format({"num_format": "yyyy-mm-dd", "align": "left"})
+        self._number = workbook.add_format({"align": "left"})  # below its heading, and clear of the next column
+        self._flag = workbook.add_format({"num_format": '"TRUE";"TRUE";"FALSE"', "align": "left"})  # for LibreOffice
 
     def add_table(self, name: str, columns: Sequence[str], rows: Iterable[Row], remarkable: int) -> None:
         """Goes on in further sheets if need be. The `remarkable` rows, so many, have first claim to hyperlinks."""
@@ -68,10 +70,12 @@ class Sheets:
         for number, row in enumerate(rows, 1):
             is_plain = row[rank] in UNREMARKABLE
             for index, cell in enumerate(row):
-                if type(cell) is not str:
-                    sheet.write(number, index, cell)
-                elif not cell:
+                if cell is None or cell == "":
                     continue
+                if isinstance(cell, bool):
+                    sheet.write_boolean(number, index, cell, self._flag)
+                elif not isinstance(cell, str):
+                    sheet.write_number(number, index, cell, self._number)
                 elif index in coloured:
                     write_string(number, index, cell, colour_of(cell))
                 elif index in dated:
@@ -86,7 +90,7 @@ class Sheets:
 
 def is_clickable(text: str) -> bool:
     """Only the web's own schemes, and nothing malformed: for one such link, Excel calls the whole file damaged."""
-    if not text.startswith(urls.FETCHED_SCHEMES) or text.startswith(FOLDERLESS_URL):
+    if not is_web_address(text):
         return False
     escapes = sum(map(text.count, '%"<>[]^`{}'))  # the writer may spell each with three characters
     return len(text) + 2 * escapes <= MAX_URL_LENGTH and urls.resolve("about:blank", text) == text

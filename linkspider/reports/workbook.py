@@ -11,7 +11,8 @@ from linkspider.plugins import report
 from linkspider.reports import Results, tables
 from linkspider.reports.sheets import UNREMARKABLE, Sheets, is_clickable
 from linkspider.reports.tables import Row
-from linkspider.reports.wording import caveats, headline, site_name
+from linkspider.reports.web.heading import site_name
+from linkspider.reports.wording import caveats, headline
 
 RUNS_SHOWN = 30
 

@@ -10,13 +10,25 @@ FOLDERLESS_URL = "http://folder.invalid/"  # stands for a folder whose public UR
 INDEX_FILES = ("index.html", "index.htm", "index.xhtml", "index.php", "index.jsp", "index.asp", "default.aspx")
 PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".shtml", ".php", ".jsp", ".asp", ".aspx")
 
+# A name is a URL with the escapes of its path decoded. That of a page which a server makes, and which so has no
+# file's name, goes on with this sign and its query. No other sign would do, as a file's name can hold any.
+_MADE = "\0"
+
 
 def file_names(url: str, clean_urls: bool) -> list[str]:
-    """The names that the URL can stand for, best first. A name is a URL with its escapes decoded."""
-    name = urls.origin(url) + re.sub("//+", "/", unquote(urls.path(url)))
-    if name.endswith("/"):
-        return [name + index for index in INDEX_FILES]
-    return [name, f"{name}.html"] if clean_urls else [name]
+    """The names that the URL can stand for, best first."""
+    name, query = _name_and_query(url)
+    folder, _, last = name.rpartition("/")
+    if not last:
+        plain = [name + index for index in INDEX_FILES]
+    else:
+        plain = [name] + [f"{name}.html"] * clean_urls + [f"{folder}/{_MADE}"] * (last in INDEX_FILES)
+    return [name + _MADE + query] * bool(query) + [*plain, name + _MADE]
+
+
+def name_of(url: str) -> str:
+    name, query = _name_and_query(url)
+    return name + _MADE + query if query or "." not in name.rpartition("/")[2] else name
 
 
 def path_of(url: str, paths: Mapping[str, str], clean_urls: bool) -> str | None:
@@ -26,9 +38,14 @@ def path_of(url: str, paths: Mapping[str, str], clean_urls: bool) -> str | None:
 
 
 def url_of(name: str) -> str:
+    name, _, query = name.partition(_MADE)
     origin = urls.origin(name)
-    return origin + quote(name[len(origin) :], safe="/!$&'()*+,:;=@[]|")
+    return origin + quote(name[len(origin) :], safe="/!$&'()*+,:;=@[]|") + f"?{query}" * bool(query)
 
 
 def is_page(name: str) -> bool:
-    return name.lower().endswith(PAGE_ENDINGS)
+    return _MADE in name or name.lower().endswith(PAGE_ENDINGS)
+
+
+def _name_and_query(url: str) -> tuple[str, str]:
+    return urls.origin(url) + re.sub("//+", "/", unquote(urls.path(url))), url.partition("#")[0].partition("?")[2]
