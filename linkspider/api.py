@@ -17,7 +17,7 @@ from linkspider.errors import LinkspiderError, OptionError, PluginError
 from linkspider.job import Job, conclusion, output
 from linkspider.options import Options, read
 from linkspider.plugins import Report
-from linkspider.reports import Results, frames
+from linkspider.reports import Results, RunCounts, frames
 from linkspider.reports.summary import summary
 from linkspider.reports.terminal import Terminal
 from linkspider.site import Page, Site
@@ -33,6 +33,8 @@ class Result:
         self._results = results
         self.site: Site = results.site
         self.findings: list[Finding] = results.findings
+        self.fixed: list[Finding] = results.fixed  # since the run before
+        self.trend: list[RunCounts] = results.trend
         self.hierarchy: list[Page] = results.site.roots  # each page has `section` and `children`
         self.errors: list[str] = results.errors  # plug-ins that failed, for one
         self.notices: list[str] = results.notices

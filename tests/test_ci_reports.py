@@ -72,12 +72,11 @@ def test_only_what_fail_on_chooses_is_a_failure(check):
     assert len(markdown(out).css("details tbody tr")) == 2
 
 
-def test_accepted_and_fixed_findings_fail_nothing(check):
-    result = check()
-    result.findings[0].accepted = "comes next week"
-    result.findings[1].state = "fixed"
-    result._results.fixed.append(result.findings.pop())
-    result.write("junit", "sarif", "markdown")
+def test_accepted_and_fixed_findings_fail_nothing(check, tmp_path):
+    check()
+    (tmp_path / "linkspider-ignore.toml").write_text('[[ignore]]\nurl = "/gone.html"\nreason = "comes next week"')
+    result = check(SITE | {"index.html": SITE["index.html"] + "<p id=nowhere>"})
+    assert [finding.reason for finding in result.fixed] == ["missing_fragment"]
     assert [junit(result.out).get(name) for name in ("failures", "skipped")] == ["0", "1"]
     assert sarif_places(result.out) == []
     titles = [title.text() for title in markdown(result.out).css("summary")]

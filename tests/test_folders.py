@@ -116,6 +116,12 @@ def test_a_crawl_that_was_cut_short_claims_no_orphan(folder, check, limit):
     assert orphans(check(folder(files | {"d.html": ""}), **limit)) == {}
 
 
+def test_a_stopped_crawl_claims_no_orphan(serve, folder, scrapy_crawl):
+    live = serve({"/*": lambda seen: links(f"/{len(seen.path) + int(seen.path[1:] or 0)}")})
+    done = scrapy_crawl("-s", "CLOSESPIDER_PAGECOUNT=3", start=live.url, folders=f"{folder({'a.html': ''})}={live.url}")
+    assert (done.summary["complete"], done.problems("orphan")) == (False, [])
+
+
 def test_reports_within_the_folder_are_no_part_of_the_site(folder, check, monkeypatch):
     monkeypatch.chdir(folder({"index.html": "home", "reports/2024.html": "a page of the site"}))
     for out in ("earlier", None, None):

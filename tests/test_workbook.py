@@ -47,11 +47,14 @@ def test_sheets_hold_the_tables_with_real_types(serve, crawl):
 
 
 def test_history_has_real_dates(folder, written, tmp_path):
-    result = linkspider.crawl(folder({"index.html": links("gone.html")}), out=tmp_path / "out", checks="broken")
-    (finding,) = result.findings
-    finding.state, finding.since, finding.runs = "still", "2024-02-03", 4
-    (row,) = rows(written(result)["Problems"])
-    assert [row[name].value for name in ("state", "since", "runs", "fails")] == ["still", datetime(2024, 2, 3), 4, True]
+    root = folder({"index.html": links("gone.html")})
+    first, second = (linkspider.crawl(root, out=tmp_path / "out", checks="broken") for _ in range(2))
+    day = datetime.fromisoformat(first.summary["started"][:10])
+    book = written(second)
+    (row,) = rows(book["Problems"])
+    assert [row[name].value for name in ("state", "since", "runs", "fails")] == ["still", day, 2, True]
+    runs = [cells[1:3] for cells in book["Summary"].values if isinstance(cells[0], datetime)]
+    assert runs == [(1, 1), (1, 1)]
     assert row["url"].hyperlink is None  # a folder without base_url is on no server
 
 
