@@ -47,6 +47,12 @@ def message(site: Site, finding: Finding) -> str:
     return " ".join(filter(None, parts)) + f" Try {site.short(finding.suggestion)}" * bool(finding.suggestion)
 
 
+def site_name(site: Site) -> str:
+    """In full, with its scheme."""
+    first, *others = site.scope.roots
+    return first + f" and {len(others):,} more" * bool(others)
+
+
 def headline(results: Results) -> str:
     if results.exit_status == 2:
         return "The run failed" if results.site.run.finished else "The run was stopped"
