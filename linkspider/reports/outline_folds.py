@@ -157,13 +157,16 @@ class Folds:
             return ""
         if size <= min(self._mentions_left, LONGEST_LIST):
             self._mentions_left -= size
-            pages = map(self._mentions.entries.__getitem__, self._mentions.later[start:end])
-            html = f'<p class="later">{"".join(map(self._lines.mention, pages))}</p>'
+            html = self._lines.mentions(map(self._mentions.entries.__getitem__, self._mentions.later[start:end]))
         else:
             html = f'<p class="later" data-mentions="{start} {end}"></p>'
-        if size > FEW_MENTIONS and (page.children or page in self._mentions.remarks_on):
-            return f'<details class="many"><summary>Also links to {size:,} pages</summary>{html}</details>'
-        return html
+        return folded_if_many(html, size, "Also links") if page.children or page in self._mentions.remarks_on else html
+
+
+def folded_if_many(mentions: str, size: int, verb: str) -> str:
+    if size <= FEW_MENTIONS:
+        return mentions
+    return f'<details class="many"><summary>{verb} to {size:,} pages</summary>{mentions}</details>'
 
 
 def _stand_in(fold: Fold) -> str:

@@ -1,5 +1,8 @@
 """The HTML of the outline's single lines."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable
 from html import escape
 
 from linkspider.reports.outline_mentions import Remark
@@ -7,16 +10,22 @@ from linkspider.reports.web.heading import is_web_address
 from linkspider.site import Page, Site, Verdict
 
 MAX_SHOWN = 200  # characters of a title or a URL
+TITLES_SAMPLED = 1000
+FEWEST_ENDINGS = 20
+
+_SEPARATOR = re.compile(r" (?=[-–—|·•»:]+ |\()")
 
 
 class Lines:
     def __init__(self, site: Site, ways_in: dict[Page, Page]) -> None:
         self._short = site.short
         self._ways_in = ways_in
+        self._ending = _common_ending([page.title for page in site.html_pages[:TITLES_SAMPLED]])
 
     def name(self, page: Page) -> str:
         """An error page's title would not say which link is wrong."""
-        return ((page.verdict.works and page.title) or self._short(page.url))[:MAX_SHOWN]
+        title = page.title.removesuffix(self._ending) if page.verdict.works else ""
+        return (title or self._short(page.url))[:MAX_SHOWN]
 
     def entry(self, page: Page) -> str:
         name, path = self.name(page), self._short(page.url)[:MAX_SHOWN]
@@ -31,14 +40,16 @@ class Lines:
         if way_in := self._ways_in.get(page):
             html += f' <b class="badge redirect">redirect</b> <small>from {self._url(way_in.url)}</small>'
         if not parent and page.parent and page.parent.section:
-            html += (
-                f' <small>continued from <a href="#{page.parent.section}">{escape(self.name(page.parent))}</a></small>'
-            )
+            above = f'<a href="#{page.parent.section}">{escape(self.name(page.parent))}</a>'
+            html += f" <small>continued from {above}</small>"
         return html
 
     def mention(self, page: Page) -> str:
         """web/outline/outline.js makes the same of the mentions that it draws."""
         return f'<a href="#{page.section}"><i>{page.section}</i> {escape(self.name(page))}</a> '
+
+    def mentions(self, pages: Iterable[Page]) -> str:
+        return f'<p class="later">{"".join(map(self.mention, pages))}</p>'
 
     def remark(self, remark: Remark) -> str:
         url, page, verdict = remark
@@ -52,6 +63,14 @@ class Lines:
 
     def _url(self, url: str) -> str:
         return _link(url, self._short(url)[:MAX_SHOWN])
+
+
+def _common_ending(titles: list[str]) -> str:
+    """The site's name, as in "Ferns | Fern & Fig", if most titles end with it."""
+    tails = (title[-MAX_SHOWN:] for title in titles)
+    endings = Counter(tail[found.start() :] for tail in tails for found in _SEPARATOR.finditer(tail))
+    least = max(FEWEST_ENDINGS, len(titles) // 2 + 1)
+    return max((ending for ending, count in endings.items() if count >= least), key=len, default="")
 
 
 def _link(url: str, text: str) -> str:

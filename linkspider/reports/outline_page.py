@@ -5,7 +5,7 @@ from pathlib import Path
 
 from linkspider.plugins import report
 from linkspider.reports import Results
-from linkspider.reports.outline_folds import Folds
+from linkspider.reports.outline_folds import Folds, folded_if_many
 from linkspider.reports.outline_lines import Lines
 from linkspider.reports.outline_mentions import Mentions
 from linkspider.reports.web import asset, write_page
@@ -35,7 +35,8 @@ def _body(site: Site) -> Iterator[str]:
         yield f'<section id="navigation"{" class=failing" * fails}><h2>On most pages</h2>'
         yield '<p class="aside">These links are listed here once, and not under each page.</p>'
         yield from folds.html(navigation)
-        yield f'<p class="later">{"".join(map(lines.mention, mentions.navigation))}</p></section>\n'
+        yield folded_if_many(lines.mentions(mentions.navigation), len(mentions.navigation), "Links")
+        yield "</section>\n"
     yield '<section id="site"><h2>The site</h2>'
     yield '<p class="aside">Each page stands once, where it is first linked. Its number leads back to its parent.</p>'
     yield from folds.html(reached)

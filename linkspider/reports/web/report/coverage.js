@@ -1,6 +1,8 @@
 // Redirects, and what was not checked.
 
-const redirects = pages.filter((page) => page.hops);
+// A hop that nothing links to is shown only in its chain.
+const laterHops = new Set(pages.flatMap((page) => page.hops?.slice(1).map(([url]) => url) ?? []));
+const redirects = pages.filter((page) => page.hops && (page.inlinks || !laterHops.has(page.url)));
 const hopCount = (page) => page.hops.length - (page.verdict.reason === "redirect_loop" ? 0 : 1);
 
 function chainLine({ hops, verdict }) {

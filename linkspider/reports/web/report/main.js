@@ -3,10 +3,10 @@
 const VIEWS = new Map(Object.entries({
   summary: { name: "Summary", draw: summaryView },
   problems: { name: "Problems", total: openFindings.length, draw: problemsView },
-  fixes: { name: "By page", total: findingsOn.size, draw: byPageView },
+  fixes: { name: "Fixes by page", total: findingsOn.size, draw: byPageView },
   redirects: { name: "Redirects", total: redirects.length, draw: redirectsView },
   unchecked: { name: "Not checked", total: unchecked.length, draw: uncheckedView },
-  pages: { name: "Pages and files", total: pages.length, draw: pagesView },
+  pages: { name: "Pages", total: pages.length, draw: pagesView },
   links: { name: "Links", total: run.links, draw: linksView },
   problem: { under: "problems", draw: problemView },
   page: { under: "pages", draw: pageView },

@@ -22,7 +22,7 @@ const VERDICT_COLUMN = { name: "Verdict", width: "7.5em", key: (row) => -verdict
 function pagesView() {
   const depths = filterBy("depth", "Any depth", pages, (page) => String(page.depth ?? "orphan"), (depth) => (depth === "orphan" ? "Orphans" : `Depth ${depth}`));
   return table({
-    rows: pages,
+    rows: [...pages].sort((a, b) => b.internal - a.internal),
     noun: "URL",
     opens: pageAddress,
     matcher: pageMatcher,
@@ -42,8 +42,8 @@ function pagesView() {
       { ...numberColumn("Status", (page) => page.status), cell: (page) => String(page.status || "") },
       { ...numberColumn("Depth", (page) => page.depth ?? Infinity), cell: (page) => page.depth ?? "orphan" },
       numberColumn("Links in", (page) => page.inlinks, "6em"),
-      { ...numberColumn("Links out", (page) => page.outlinks, "6.5em"), cell: (page) => page.outlinks || "" },
-      { ...numberColumn("Time", (page) => page.ms), cell: (page) => (page.status ? `${number(page.ms)} ms` : "") },
+      { ...numberColumn("Links out", (page) => page.outlinks, "6.5em"), kind: "number minor", cell: (page) => page.outlinks || "" },
+      { ...numberColumn("Time", (page) => page.ms), kind: "number minor", cell: (page) => (page.status ? `${number(page.ms)} ms` : "") },
     ],
   });
 }
@@ -88,6 +88,7 @@ function fixesTable(rows, links, outgoing) {
 
 function pageCard(page) {
   const { verdict } = page;
+  const onMap = [" · ", link(`map.html${address({ page: page.url })}`, "On the map")];
   const answer = [page.status, page.type, `${number(page.ms)} ms`].filter(Boolean).join(" · ");
   return element(
     "section",
@@ -100,7 +101,7 @@ function pageCard(page) {
       ["Redirects", page.hops && hopList(page)],
       ["Answer", page.status > 0 && answer],
       ["Depth", page.depth === null ? "Orphan: no way leads here from the start" : `${count(page.depth, "click")} from the start`],
-      ["Outline", page.section && link(`outline.html#${page.section}`, `Section ${page.section}`)],
+      ["See also", page.section && [link(`outline.html#${page.section}`, `Section ${page.section} of the outline`), page.read && onMap].flat()],
     ]),
   );
 }

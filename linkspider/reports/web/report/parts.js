@@ -18,11 +18,11 @@ function verdictBadge({ name, meaning }) {
   return Object.assign(badge(name), { title: meaning });
 }
 
-// Where a URL must be cut to fit, its middle goes: the last part tells most.
+// Where a path must be cut to fit, its middle goes: the last part tells most.
 function urlLink(href, url) {
   const text = short(url);
   const cut = text.lastIndexOf("/", text.split(/[?#]/)[0].length - 2);
-  const parts = cut > 16 ? [span("head", text.slice(0, cut)), span("tail", text.slice(cut))] : span("tail", text || "(empty)");
+  const parts = cut > 16 && text.startsWith("/") ? [span("head", text.slice(0, cut)), span("tail", text.slice(cut))] : span("tail", text || "(empty)");
   return element("a", { href, className: "url", title: text }, parts);
 }
 

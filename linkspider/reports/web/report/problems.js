@@ -15,8 +15,8 @@ function toProblems(findings, status) {
       subject,
       check: first.check,
       severity: first.severity,
-      detail: shared("detail") || `${first.detail}, and the like`,
-      advice: shared("advice") || (members.length > 1 && first.advice ? `For the first of them: ${first.advice}` : ""),
+      detail: shared("detail") || `${first.detail}, among others`,
+      advice: shared("advice") || (first.advice && `For the first of them: ${first.advice}`),
       suggestion: shared("suggestion"),
       accepted: shared("accepted"),
       state: shared("state") || (members.some((each) => each.state === "new") ? "partly new" : ""),
@@ -46,6 +46,8 @@ function checkTone({ check, severity }) {
 
 const checkBadge = (problem) => Object.assign(badge(checkTone(problem), words(problem.check)), { title: `${problem.severity}: ${problem.check}` });
 
+const told = (detail) => sentence(run.origin ? detail.replaceAll(` ${run.origin}/`, " /") : detail).replace(/\.$/, "");
+
 function stateBadge({ state, since }) {
   if (state === "still") return since && span("muted since", `since ${since}`);
   return state && badge({ fixed: "redirect", flaky: "note" }[state] ?? "ok", state);
@@ -58,7 +60,7 @@ function subjectLine(problem) {
 
 function detailLine({ detail, suggestion, advice, accepted }) {
   const remedy = accepted ? `Accepted: ${accepted}` : !suggestion && advice;
-  const line = box("text muted", sentence(detail), suggestion && [". Use ", span("suggestion", short(suggestion))], remedy && `. ${remedy}`);
+  const line = box("text muted", told(detail), suggestion && [". Try ", span("suggestion", short(suggestion))], remedy && `. ${remedy}`);
   return Object.assign(line, { title: line.textContent });
 }
 
@@ -97,7 +99,7 @@ function findingTable(rows, last, opens) {
 }
 
 function problemsView() {
-  const choices = Object.entries(problems).filter(([tab, rows]) => tab === "open" || rows.length);
+  const choices = Object.entries(problems).filter(([tab, rows]) => tab === "open" || tab === shown().tab || rows.length);
   if (choices.length === 1) return problemTable(problems.open);
   return tabbed(choices.map(([tab, rows]) => ({ tab, name: sentence(tab), rows, total: findingsIn(rows), draw: problemTable })));
 }
@@ -126,9 +128,9 @@ function problemCard(problem) {
     box("marks", checkBadge(problem), span("muted", sentence(problem.severity)), problem.state !== "still" && stateBadge(problem)),
     element("h2", {}, siteLink(subject, short(subject))),
     facts([
-      ["What is wrong", sentence(problem.detail)],
+      ["What is wrong", told(problem.detail)],
       ["What to do", problem.advice],
-      ["Use instead", suggestion && span("suggestion whole", short(suggestion))],
+      ["Suggestion", suggestion && span("suggestion whole", short(suggestion))],
       ["Redirects", page?.hops && hopList(page)],
       ["File", page?.file],
       ["First seen", since && since + (runs > 1 ? `, and in ${runs} runs in a row` : "")],

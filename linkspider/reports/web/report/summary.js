@@ -27,7 +27,7 @@ function summaryView() {
 
 function outcome() {
   const { error, warning, note } = run.problems;
-  const faultyPages = [...findingsOn.values()].filter((on) => on.error).length;
+  const faultyPages = [...findingsOn].filter(([id, on]) => on.error && pages[id].read).length;
   const isWhole = run.complete && !run.errors.length;
   const [tone, headline] = error
     ? ["error", `${count(error, "error")} to fix${faultyPages ? `, on ${count(faultyPages, "page")}` : ""}`]
@@ -39,7 +39,7 @@ function outcome() {
   return element(
     "section",
     { className: `card outcome ${tone}` },
-    box("", element("h2", {}, headline), box("muted", `${count(run.pages, "page")} and ${count(run.links, "link")}, crawled on ${when}`)),
+    box("", element("h2", {}, headline), box("muted", `Crawled ${count(run.pages, "page")} with ${count(run.links, "link")} on ${when}`)),
     box(
       "figures",
       Object.entries({ error, warning, note }).map(([severity, value]) => figure(value, `${severity}${value === 1 ? "" : "s"}`, { view: "problems", severity }, severity)),
@@ -110,7 +110,7 @@ function runFacts(read) {
       " · ",
       link(address({ view: "links", type: "scripted" }), "links made by scripts"),
     ]],
-    ["Checks", run.checks.map(words).join(", ")],
+    ["Checks", run.checks.map(words).sort().join(", ")],
     ["Crawl", `${count(run.urls, "URL")} in ${number(run.seconds)} s, by linkspider ${run.version}`],
   ]);
 }

@@ -2,7 +2,7 @@
 //
 // rows     an array, or a typed array of numbers
 // columns  { name, cell(row), width, kind, lines } and, to sort by it, key(row) or sorted(rows)
-//          kind is "wide" (a line of its own on a phone), "number" (greatest first) or "minor" (not on a phone)
+//          kind: "wide" (a line of its own on a phone), "number" (greatest first), "minor" (not on a phone)
 // matcher  given a RegExp, makes the test of a row
 // filters  { name, all, choices: [{ value, label, test(row) }] }
 // opens    the address that a click on a row leads to
@@ -43,7 +43,7 @@ function table({ rows, columns, matcher, filters = [], opens, noun, none = "Ther
 }
 
 function header({ name, kind = "", key, sorted }, refresh) {
-  const [first, second] = kind === "number" ? [`-${name}`, name] : [name, `-${name}`];
+  const [first, second] = kind.startsWith("number") ? [`-${name}`, name] : [name, `-${name}`];
   const onclick = () => refresh({ sort: { [first]: second, [second]: "" }[shown().sort] ?? first });
   return element("div", { role: "columnheader", className: kind }, key || sorted ? element("button", { onclick }, name) : name);
 }
