@@ -44,8 +44,9 @@ TRIALS = [
     Trial(
         "outline.html",
         ready="#tools:not([hidden])",
-        busy="details[open] > :is([data-fold], [data-mentions])",
+        busy="details[open] > [data-fold], [aria-busy]",
         steps=[
+            ("click", "[data-mentions]"),
             *[("click", "#unfold")] * 3,
             *(("click", "#fold"), ("click", "#only-failing"), ("click", "#only-failing"), ("click", "#fold")),
         ],

@@ -14,8 +14,8 @@ from linkspider.reports.web import packed, packed_list
 from linkspider.reports.wording import counted
 from linkspider.site import Page
 
-STATIC_LINES = 20_000
-STATIC_MENTIONS = 20_000
+STATIC_LINES = 15_000
+STATIC_MENTIONS = 15_000
 OPEN_LINES = 300  # whole levels start unfolded while they come to no more
 SMALL_OUTLINE = 60  # lines; it starts with its mentions unfolded too
 LONGEST_LIST = 300  # a longer one is folded into ranges
@@ -42,11 +42,12 @@ class Folds:
         self._lines = lines
         self._numbers = count()
         self._waiting: deque[Fold] = deque()
-        self._mentions_left = STATIC_MENTIONS
+        self._packs_mentions = len(mentions.later) > STATIC_MENTIONS
+        self._is_small = len(mentions.entries) <= SMALL_OUTLINE
         self._failures = self._count_failures()
         levels = Counter(page.section.count(".") for page in mentions.entries)
         fitting = sum(total <= OPEN_LINES for total in accumulate(levels[level] for level in range(len(levels))))
-        self._open_levels = max(fitting - 1, levels[0] <= SMALL_OUTLINE) + (len(mentions.entries) <= SMALL_OUTLINE)
+        self._open_levels = fitting if fitting == len(levels) else max(fitting - 1, levels[0] <= SMALL_OUTLINE)
 
     def add(self, items: Items, owner: Page | None = None) -> Fold:
         self._waiting.append(fold := Fold(next(self._numbers), items, owner))
@@ -59,7 +60,6 @@ class Folds:
             fold = self._waiting.popleft()
             fold.body = list(self._body(fold))
             left -= sum(isinstance(part, str) and part.startswith("<li") for part in fold.body)
-        self._mentions_left = 0
 
     def html(self, fold: Fold) -> Iterator[str]:
         stack: list[str | Fold] = [fold]
@@ -77,7 +77,7 @@ class Folds:
         while self._waiting:
             pack = self._waiting[0].number // FOLDS_IN_A_PACK
             yield from packed_list(f"folds-{pack}", self._take(pack))
-        if len(self._mentions.later):
+        if self._packs_mentions:
             yield from packed("mentions", [self._mentions.later.tobytes()])
             yield from packed_list("names", ((page.section, self._lines.name(page)) for page in self._mentions.entries))
 
@@ -102,8 +102,12 @@ class Folds:
         if fold.owner:
             yield from self._list(self._mentions.remarks_on.get(fold.owner, ()))
         yield from self._list(fold.items)
-        if fold.owner:
-            yield self._later(fold.owner)
+        if not fold.owner or fold.owner not in self._mentions.spans:
+            return
+        if self._packs_mentions:
+            yield f"<p>{self._button(fold.owner)}</p>"
+        else:
+            yield folded_if_many(self._lines, self._mentions.later_on(fold.owner), "Also links")
 
     def _list(self, items: Items) -> Iterator[str | Fold]:
         if not items:
@@ -136,37 +140,31 @@ class Folds:
 
     def _entry(self, page: Page) -> Iterator[str | Fold]:
         failures, line = self._failures[page], self._lines.entry(page)
-        start = f'<li id="{page.section}"{_marks(failures, page.verdict.name * page.verdict.fails)}>'
-        is_open = page.section.count(".") < self._open_levels
+        yield f'<li id="{page.section}"{_marks(failures, page.verdict.name * page.verdict.fails)}>'
         if page.children or page in self._mentions.remarks_on:
+            is_open = page.section.count(".") < self._open_levels
             size = f' <small class="size">{len(page.children):,} below</small>' * bool(page.children)
-            yield f'{start}<details class="branch"{" open" * is_open}><summary>{line}{size}{_tally(failures)}</summary>'
+            yield f'<details class="branch"{" open" * is_open}><summary>{line}{size}{_tally(failures)}</summary>'
             yield self.add(page.children, page)
             yield "</details></li>\n"
-        elif page in self._mentions.spans:
-            is_open &= len(self._mentions.entries) <= SMALL_OUTLINE
-            yield f"{start}<details{' open' * is_open}><summary>{line}</summary>{self._later(page)}</details></li>\n"
+        elif page not in self._mentions.spans:
+            yield f"<p>{line}</p></li>\n"
+        elif self._packs_mentions:
+            yield f"<p>{line} {self._button(page)}</p></li>\n"
         else:
-            yield f"{start}<p>{line}</p></li>\n"
+            mentions = self._lines.mentions(self._mentions.later_on(page))
+            yield f"<details{' open' * self._is_small}><summary>{line}</summary>{mentions}</details></li>\n"
 
-    def _later(self, page: Page) -> str:
-        """The links to pages that stand elsewhere in the outline."""
-        start, end = self._mentions.spans.get(page, (0, 0))
-        size = end - start
-        if not size:
-            return ""
-        if size <= min(self._mentions_left, LONGEST_LIST):
-            self._mentions_left -= size
-            html = self._lines.mentions(map(self._mentions.entries.__getitem__, self._mentions.later[start:end]))
-        else:
-            html = f'<p class="later" data-mentions="{start} {end}"></p>'
-        return folded_if_many(html, size, "Also links") if page.children or page in self._mentions.remarks_on else html
+    def _button(self, page: Page) -> str:
+        start, end = self._mentions.spans[page]
+        return f'<button data-mentions="{start} {end}">also links to {counted(end - start, "page")}</button>'
 
 
-def folded_if_many(mentions: str, size: int, verb: str) -> str:
-    if size <= FEW_MENTIONS:
-        return mentions
-    return f'<details class="many"><summary>{verb} to {size:,} pages</summary>{mentions}</details>'
+def folded_if_many(lines: Lines, mentioned: list[Page], verb: str) -> str:
+    html = lines.mentions(mentioned)
+    if len(mentioned) <= FEW_MENTIONS:
+        return html
+    return f'<details class="many"><summary>{verb} to {len(mentioned):,} pages</summary>{html}</details>'
 
 
 def _stand_in(fold: Fold) -> str:

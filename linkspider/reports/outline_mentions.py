@@ -44,6 +44,11 @@ class Mentions:
         for page in sources:
             self._note(page, left_out)
 
+    def later_on(self, page: Page) -> list[Page]:
+        """The pages that it links to and that stand elsewhere in the outline."""
+        start, end = self.spans[page]
+        return [self.entries[number] for number in self.later[start:end]]
+
     def _number_targets(self, site: Site) -> list[int]:
         numbers = [NOTHING] * len(site.urls)
         remarks: dict[Remark, int] = {}

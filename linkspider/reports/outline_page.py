@@ -35,7 +35,7 @@ def _body(site: Site) -> Iterator[str]:
         yield f'<section id="navigation"{" class=failing" * fails}><h2>On most pages</h2>'
         yield '<p class="aside">These links are listed here once, and not under each page.</p>'
         yield from folds.html(navigation)
-        yield folded_if_many(lines.mentions(mentions.navigation), len(mentions.navigation), "Links")
+        yield folded_if_many(lines, mentions.navigation, "Links")
         yield "</section>\n"
     yield '<section id="site"><h2>The site</h2>'
     yield '<p class="aside">Each page stands once, where it is first linked. Its number leads back to its parent.</p>'

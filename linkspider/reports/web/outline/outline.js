@@ -12,15 +12,12 @@ function load(name, read) {
 
 async function drawFold(standIn) {
   const folds = await load(`folds-${standIn.dataset.pack}`, async (name) => new Map(await unpackJson(name)));
-  const holder = standIn.parentElement;
-  if (!holder) return; // it was drawn while this call waited
-  standIn.outerHTML = folds.get(Number(standIn.dataset.fold)); // escaped by outline_lines.py
-  await drawInside(holder);
+  // Another call may have drawn it meanwhile. The site's text in it was escaped when it was packed.
+  if (standIn.isConnected) standIn.outerHTML = folds.get(Number(standIn.dataset.fold));
 }
 
-async function drawMentions(paragraph) {
-  const [start, end] = paragraph.dataset.mentions.split(" ").map(Number);
-  delete paragraph.dataset.mentions;
+async function drawMentions(paragraph, start, end) {
+  paragraph.ariaBusy = "true";
   const mentions = new Uint32Array(await load("mentions", unpack));
   const names = await load("names", unpackJson);
   const stop = Math.min(end, start + MENTIONS_AT_A_TIME);
@@ -28,21 +25,23 @@ async function drawMentions(paragraph) {
     const [section, name] = names[entry];
     paragraph.append(element("a", { href: `#${section}` }, element("i", {}, section), ` ${name}`), " ");
   }
-  if (stop === end) return;
-  const more = element("button", {}, `${(end - stop).toLocaleString("en")} more`);
-  more.onclick = () => {
-    more.remove();
-    paragraph.dataset.mentions = `${stop} ${end}`;
-    drawMentions(paragraph);
-  };
-  paragraph.append(more);
+  const onclick = ({ target }) => (target.remove(), drawMentions(paragraph, stop, end));
+  if (stop < end) paragraph.append(element("button", { onclick }, `${(end - stop).toLocaleString("en")} more`));
+  paragraph.ariaBusy = null;
+}
+
+function toggleMentions(button) {
+  const line = button.parentElement;
+  const isOpen = button.ariaExpanded === "true";
+  button.ariaExpanded = !isOpen;
+  if (isOpen) return line.nextElementSibling.remove();
+  line.after(element("p", { className: "later drawn" }));
+  drawMentions(line.nextElementSibling, ...button.dataset.mentions.split(" ").map(Number));
 }
 
 async function drawInside(fold) {
-  for (const child of [...fold.children]) {
-    if (child.dataset.fold) await drawFold(child);
-    else if (child.dataset.mentions && fold.open) await drawMentions(child);
-  }
+  const standIn = fold.querySelector(":scope > [data-fold]");
+  if (standIn) await drawFold(standIn);
 }
 
 // The packed fold that holds a section, or one of its ancestors.
@@ -90,8 +89,11 @@ function showFailing(isOn) {
 
 document.addEventListener("toggle", ({ target }) => target.open && drawInside(target), { capture: true });
 addEventListener("hashchange", reveal);
-// A link to the section that the address names already changes nothing, though that may have been folded away.
-addEventListener("click", ({ target }) => target.closest("a")?.href === location.href && reveal());
+addEventListener("click", ({ target }) => {
+  if (target.dataset.mentions) toggleMentions(target);
+  // A link to the section that the address names already changes nothing, though that may have been folded away.
+  else if (target.closest("a")?.href === location.href) reveal();
+});
 document.getElementById("unfold").onclick = () => unfold(":is(.branch, .range)");
 document.getElementById("fold").onclick = () => document.querySelectorAll("details details[open]").forEach((fold) => (fold.open = false));
 document.getElementById("only-failing").onchange = ({ target }) => {
