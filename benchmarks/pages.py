@@ -46,8 +46,8 @@ TRIALS = [
         ready="#tools:not([hidden])",
         busy="details[open] > [data-fold], [aria-busy]",
         steps=[
-            ("click", "[data-mentions]"),
             *[("click", "#unfold")] * 3,
+            ("click", "[data-mentions]:visible"),
             *(("click", "#fold"), ("click", "#only-failing"), ("click", "#only-failing"), ("click", "#fold")),
         ],
     ),

@@ -2,6 +2,7 @@
 
 const MENTIONS_AT_A_TIME = 300;
 const LINES_AT_A_TIME = 1500; // that one press of a button unfolds
+const SETTLING_FRAMES = 6;
 
 const loaded = new Map();
 
@@ -66,7 +67,11 @@ async function reveal() {
   for (let fold = line.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   document.querySelector(".sought")?.classList.remove("sought");
   line.classList.add("sought");
-  line.firstChild.scrollIntoView({ block: "start" });
+  // A list gets its true height only once it is near the view, which moves what is below it.
+  for (let frame = 0; frame < SETTLING_FRAMES; frame++) {
+    line.firstChild.scrollIntoView();
+    await new Promise(requestAnimationFrame);
+  }
 }
 
 // Opens folds that are in sight, until enough lines have appeared. Says how many more lines may.
