@@ -74,22 +74,24 @@ async function reveal() {
   }
 }
 
-// Opens folds that are in sight, until enough lines have appeared. Says how many more lines may.
-function unfold(selector, lines = LINES_AT_A_TIME) {
-  const inSight = [...document.querySelectorAll(`${selector}:not([open], details:not([open]) *)`)];
-  for (const fold of inSight) {
+// Opens the next level of folds, until they hold `lines`. Returns what is left of that.
+async function unfold(selector, lines) {
+  const closed = document.querySelectorAll(`${selector}:not([open], details:not([open]) *)`);
+  for (const fold of closed) {
     if (lines <= 0) break;
     fold.open = true;
-    lines -= fold.querySelector(":scope > ul:last-of-type")?.childElementCount ?? 100;
+    await drawInside(fold);
+    lines -= fold.querySelector(":scope > ul:last-of-type").childElementCount;
   }
-  return inSight.length ? lines : 0;
+  return closed.length ? lines : 0;
 }
 
-function showFailing(isOn) {
-  document.getElementById("only-failing").checked = isOn;
+async function showFailing(isOn) {
+  const box = document.getElementById("only-failing");
+  box.checked = isOn;
   document.body.classList.toggle("only-failing", isOn);
   // Only the failing lines of each fold appear, so more folds can be opened.
-  if (isOn) for (let lines = 20 * LINES_AT_A_TIME; lines > 0; ) lines = unfold(".failing > details", lines);
+  for (let lines = 20 * LINES_AT_A_TIME; lines > 0 && box.checked; ) lines = await unfold(".failing > :is(.branch, .range)", lines);
 }
 
 document.addEventListener("toggle", ({ target }) => target.open && drawInside(target), { capture: true });
@@ -99,7 +101,7 @@ addEventListener("click", ({ target }) => {
   // A link to the section that the address names already changes nothing, though that may have been folded away.
   else if (target.closest("a")?.href === location.href) reveal();
 });
-document.getElementById("unfold").onclick = () => unfold(":is(.branch, .range)");
+document.getElementById("unfold").onclick = () => unfold(":is(.branch, .range)", LINES_AT_A_TIME);
 document.getElementById("fold").onclick = () => document.querySelectorAll("details details[open]").forEach((fold) => (fold.open = false));
 document.getElementById("only-failing").onchange = ({ target }) => {
   history.replaceState(null, "", target.checked ? "#failing" : "#");
