@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linkspider.checks import Finding
-from linkspider.checks.pages import address, content_pages
+from linkspider.checks.pages import address, content, content_pages
 from linkspider.checks.wording import some
 from linkspider.extractors.document import Trait
 from linkspider.plugins import check
@@ -17,9 +17,7 @@ def duplicate_page(site: Site) -> Iterator[Finding]:
     for page in content_pages(site):
         answer = page.answer
         if answer.canonical == NOWHERE and not answer.traits & Trait.PASSWORD:  # a login form stands in for any page
-            # Framesets and video pages have no text to tell them apart, only what they load.
-            loaded = answer.targets if answer.traits & Trait.BLANK else ()
-            alike.setdefault((answer.digest, *loaded), []).append(page)
+            alike.setdefault(content(page), []).append(page)
     groups = [_one_for_each_path(pages) for pages in alike.values() if len(pages) > 1]
     for pages in sorted(groups, key=len, reverse=True):
         if len(pages) > 1:

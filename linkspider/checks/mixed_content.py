@@ -26,9 +26,9 @@ def mixed_content(site: Site) -> Iterator[Finding]:
                 users.setdefault(target, {})[page] = None
     for target in sorted(users, key=lambda target: (-len(users[target]), site.urls[target])):
         page, url = site.page_of(target), site.urls[target]
-        twin = site.page(secured := url.replace("http:", "https:", 1))
+        twin = site.page(secured := "https:" + url.partition(":")[2])
         is_served = (twin and twin.verdict.name == "ok") or page.final.url == secured.partition("#")[0]
-        detour = f"redirects to {page.final.url}: " * (url == secured or not url.startswith("http:"))
+        detour = f"redirects to {page.final.url}: " * url.startswith("https:")
         yield Finding(
             url,
             f"{detour}an https page loads this over plain http",

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from linkspider import urls
 from linkspider.checks import Finding
 from linkspider.checks.pages import address, is_stub, saw_every_link
+from linkspider.checks.wording import count
 from linkspider.plugins import check
 from linkspider.site import Page, Site, files
 
@@ -26,7 +27,15 @@ def orphan(site: Site) -> Iterator[Finding]:
     if saw_every_link(site):
         excused = _excused(site)
         found = [*_files(site, excused), *_pages_without_files(site, excused)]
-        yield from sorted(found, key=lambda finding: (finding.reason != "page", finding.url))
+        unread = sum(map(_may_hold_links, site.pages)) if found else 0
+        for finding in sorted(found, key=lambda finding: (finding.reason != "page", finding.url)):
+            finding.detail += f" (but {count(unread, 'linked page')} could not be read for links)" * bool(unread)
+            yield finding
+
+
+def _may_hold_links(page: Page) -> bool:
+    reason = "" if page.onward or page.orphan or not page.internal or not page.clicked else page.verdict.reason
+    return reason in ("excluded", "robots", "login", "forbidden", "rate_limited", "server_error")
 
 
 def _files(site: Site, excused: set[Page]) -> Iterator[Finding]:

@@ -22,6 +22,17 @@ def identity(site: Site, page: Page) -> str:
     return address(end.url if end.answer.canonical == NOWHERE else site.urls[end.answer.canonical])
 
 
+def content(page: Page) -> tuple[int, ...]:
+    """The same for copies of a page. Framesets and video pages have no text to tell them apart, only what they load."""
+    answer = page.final.answer
+    return (answer.digest, *answer.targets) if answer.traits & Trait.BLANK else (answer.digest,)
+
+
+def fragment_of(site: Site, target: int) -> str:
+    """The anchor that a link asks for. An app's route, though it follows a #, is part of the page's own URL."""
+    return site.urls[target][len(site.page_of(target).url) + 1 :]
+
+
 def is_shell(page: Page) -> bool:
     """Its content is made by scripts that were not run."""
     return page.answer.traits & (Trait.SHELL | Trait.RENDERED) == Trait.SHELL

@@ -20,7 +20,7 @@ def _detours(site: Site) -> Iterator[Finding]:
     for reason in ("permanent", "temporary"):
         for target in site.troubled.get(BY_REASON[reason], ()):
             page, url = site.page_of(target), site.urls[target]
-            statuses = [str(status or "script") for _, status in site.hops(page)[:-1]]
+            statuses = [str(status) if status >= 300 else "script" for _, status in site.hops(page)[:-1]]
             if reason == "permanent":
                 words = "moved for good"
             elif page.internal and len(statuses) > 1:

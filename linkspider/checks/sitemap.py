@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linkspider.checks import Finding
-from linkspider.checks.pages import address, content_pages, identity, saw_every_link
+from linkspider.checks.pages import address, content, content_pages, identity, saw_every_link
 from linkspider.checks.suggestions import Suggester, moved_to
 from linkspider.checks.verdicts import explain
 from linkspider.extractors.document import Trait
@@ -108,15 +108,16 @@ def _linked_pages(site: Site) -> set[Page]:
 
 def _unlisted(site: Site) -> Iterator[Finding]:
     roots = {site.scope.root_of(page.url) for page in site.listed}
-    seen: set[str | int] = set()
+    seen: set[object] = set()
     for page in site.listed:
-        seen.update((address(page.final.url), identity(site, page), page.final.answer.digest))
+        seen.update((address(page.final.url), identity(site, page), content(page)))
     for page in content_pages(site):
-        marks = (address(page.url), identity(site, page), page.answer.digest)
+        marks = (address(page.url), identity(site, page), content(page))
         is_view = "?" in page.url and address(page.url.partition("?")[0]) in seen  # sorted, filtered or paged
         is_expected = not is_view and not page.answer.traits & Trait.PASSWORD and site.scope.root_of(page.url) in roots
         if is_expected and seen.isdisjoint(marks):
             seen.update(marks)
-            finding = Finding(page.url, "linked, but not in the sitemap", "note", reason="unlisted", cause="unlisted")
+            finding = Finding(page.url, "linked, but not in the sitemap", "note", reason="unlisted")
+            finding.cause = "Pages that are not in the sitemap"
             finding.advice = "Add it to the sitemap, or mark it noindex."
             yield finding

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linkspider.checks import Finding
-from linkspider.checks.pages import content_pages, identity
+from linkspider.checks.pages import content, content_pages, identity
 from linkspider.checks.wording import some
 from linkspider.plugins import check
 from linkspider.site import Page, Site
@@ -13,7 +13,7 @@ from linkspider.site import Page, Site
 def missing_title(site: Site) -> Iterator[Finding]:
     for page in _distinct(site, [page for page in content_pages(site) if not page.answer.title]):
         advice = "Give the page a <title> that says what is on it."
-        yield Finding(page.url, "the page has no title", sources=[page], advice=advice, cause="no title")
+        yield Finding(page.url, "the page has no title", sources=[page], advice=advice, cause="Pages without a title")
 
 
 @check("duplicate_title")
@@ -30,10 +30,10 @@ def duplicate_title(site: Site) -> Iterator[Finding]:
 
 def _distinct(site: Site, pages: list[Page]) -> list[Page]:
     """One of each: a copy of a page is no further page."""
-    seen: set[str | int] = set()
+    seen: set[object] = set()
     kept = []
     for page in pages:
-        marks = (identity(site, page), page.answer.digest)
+        marks = (identity(site, page), content(page))
         if seen.isdisjoint(marks):
             kept.append(page)
         seen.update(marks)

@@ -1,5 +1,6 @@
 """A finding for each link target that is broken, unreachable or unverified, or was left out for a reason to know."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from linkspider import urls
@@ -11,6 +12,8 @@ from linkspider.plugins import check
 from linkspider.site import Page, Site, Verdict
 
 ABOUT_THE_FRAGMENT = ("missing_fragment", "unread", "scripted")
+
+_blames_proxy = re.compile("[Pp]roxy|CONNECT").search
 
 
 @check("broken")
@@ -53,8 +56,9 @@ def findings_for(site: Site, applies: Callable[[Verdict], bool], severity: str) 
         if verdict.name == "unreachable":
             finding.cause = urls.origin(page.final.url)
         findings.append(finding)
+    findings = with_sources(site, findings)
     # In the order of their URLs, so that the anchors of each page are loaded once.
-    for finding in sorted(findings := with_sources(site, findings), key=lambda finding: finding.url):
+    for finding in sorted(findings, key=lambda finding: finding.url):
         finding.suggestion = suggester.suggest(finding)
     yield from findings
 
@@ -65,6 +69,6 @@ def explain(page: Page, verdict: Verdict) -> str:
     if verdict.reason not in ABOUT_THE_FRAGMENT and not page.loops:
         if end.answer.status >= 400:
             words += f" ({end.answer.status})"
-        elif verdict.reason in ("tls", "too_large") and end.answer.detail:
+        elif end.answer.detail and (verdict.reason in ("tls", "too_large") or _blames_proxy(end.answer.detail)):
             words += f" ({end.answer.detail})"
     return words if end is page else f"redirects to {end.url}: {words}"

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from linkspider.checks import Finding
 from linkspider.checks.link_text.words import name_of
-from linkspider.checks.pages import identity
+from linkspider.checks.pages import fragment_of, identity
 from linkspider.checks.wording import count, some
 from linkspider.site import Label, Page, Site
 
@@ -120,7 +120,7 @@ def _collect(site: Site) -> Iterable[Naming]:
             if not (naming := by_link.get(link)):
                 if (end := site.page_of(target)).skipped in ("scheme", "invalid_url"):
                     continue
-                key = names[label], document_of(end), site.urls[target].partition("#")[2]
+                key = names[label], document_of(end), fragment_of(site, target)
                 naming = by_link[link] = found.get(key) or found.setdefault(key, Naming(*key))
                 naming.texts.append(labels[label].text)
                 naming.targets.append(target)

@@ -5,12 +5,14 @@ from functools import cached_property, lru_cache
 from urllib.parse import quote, unquote
 
 from linkspider.checks import Finding
+from linkspider.checks.pages import fragment_of
 from linkspider.checks.suggestions.paths import Paths
 from linkspider.checks.suggestions.schemes import with_scheme
 from linkspider.checks.suggestions.spelling import Spellings
 from linkspider.site import Page, Site
 from linkspider.site.verdicts import finds_anchor
 
+_LEAD = re.compile(r"(#/)?\?id=|#")
 _SEPARATORS = re.compile(r"[-_.\s]+")
 _NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d)-|-(?!\d)")  # there, a separator counts: 1.12 is not 11.2
 
@@ -30,11 +32,13 @@ class Suggester:
             return self._other_anchor(page, finding.url)
         if finding.reason not in ("not_found", "soft_404", "forbidden", "dns"):
             return ""
-        fragments = {self._site.urls[target].partition("#")[2] for target in finding.targets}
+        fragments = {fragment_of(self._site, target) for target in finding.targets}
         found = with_scheme(page.url, finding.sources[0].url) if finding.sources else ""
         if not found and finding.reason in ("not_found", "soft_404"):
             found = self.other_page(page, frozenset(fragments - {""}))
-        return f"{found}#{min(fragments)}" if found and len(fragments) == 1 and min(fragments) else found
+        if found and len(finding.targets) == 1:
+            return found + self._site.urls[finding.targets[0]][len(page.url) :]
+        return found
 
     def other_page(self, missing: Page, fragments: frozenset[str] = frozenset()) -> str:
         """The URL that was meant. A page in another folder must also have an anchor that the links ask for."""
@@ -57,10 +61,12 @@ class Suggester:
     def _other_anchor(self, page: Page, url: str) -> str:
         if any("#" in self._site.urls[hop.answer.location] for hop in _redirects(page)):
             return ""  # the missing anchor is the redirect's own
-        found = self._spellings(page.final).meant_by(unquote(url.partition("#")[2]))
+        # In an app, the anchor may be written as a route's ?id=
+        lead = page.url + (_LEAD.match(url, len(page.url)) or [""])[0]
+        found = self._spellings(page.final).meant_by(unquote(url[len(lead) :]))
         if len(found) != 1:
             return ""
-        return moved_to(self._site, page, page.url) + "#" + quote(found[0], safe="!$&'()*+,/:;=?@[]")
+        return moved_to(self._site, page, lead) + quote(found[0], safe="!$&'()*+,/:;=?@[]")
 
 
 def moved_to(site: Site, page: Page, url: str) -> str:

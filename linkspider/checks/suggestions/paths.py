@@ -9,7 +9,7 @@ from linkspider.checks.pages import address
 from linkspider.checks.suggestions.spelling import Spellings, grouped
 from linkspider.site import Site, files
 
-_PAGE_ENDING = re.compile(r"(/(index|default))?\.([sx]?html?|php|jsp|aspx?|md|rst)$|/+$")
+_PAGE_ENDING = re.compile(r"(/(index|default))?\.([sx]?html?|php|jsp|aspx?|md|rst)$")
 _IMAGE_ENDING = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$")
 # A folder for a version, a date or a language holds another edition, and not the same thing in another place.
 _is_edition = re.compile(r"v?\d.*|.*[-_. ]v?\d[\d.]*|(?!js$)[a-z]{2}([-_][a-z]{2,4})?", re.IGNORECASE).fullmatch
@@ -20,7 +20,7 @@ class Paths:
 
     def __init__(self, site: Site) -> None:
         working = [page for page in site.pages if page.internal and page.verdict.name == "ok"]
-        self._urls = dict.fromkeys(page.url.partition("?")[0] for page in working if "#" not in page.url)
+        self._urls = dict.fromkeys(page.url.partition("?")[0] for page in working)
         self._urls.update(dict.fromkeys(map(files.url_of, sorted(site.run.files.keys() - site.reached_files))))
         self._spellings = Spellings(self._urls, _plain)
         self._knows_all = site.run.has_inventory or site.options.depth is None
@@ -32,7 +32,7 @@ class Paths:
     def moved(self, url: str) -> str:
         """The only file of that name, in another folder."""
         name = _name(url)
-        if not self._knows_all or url in self._urls or not name or name in files.INDEX_FILES:
+        if not self._knows_all or url in self._urls or "#" in url or not name or name in files.INDEX_FILES:
             return ""
         if not (found := _the_only(self._by_name.get(name, []))) or urls.origin(found) != urls.origin(url):
             return ""
@@ -51,7 +51,7 @@ class Paths:
 
 
 def _plain(url: str) -> str:
-    return _IMAGE_ENDING.sub(".image", _PAGE_ENDING.sub("", unquote(url).casefold().rstrip(" .,")))
+    return _IMAGE_ENDING.sub(".image", _PAGE_ENDING.sub("", unquote(url).casefold().rstrip(" .,/")))
 
 
 def _name(url: str) -> str:

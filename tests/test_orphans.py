@@ -1,0 +1,109 @@
+"""Orphans, and the sitemap as an inventory."""
+
+import gzip
+
+import pytest
+from webserver import Reply, links, page, redirect
+
+BASE = "https://site.test"
+
+
+def sitemap(*urls, outer="urlset", inner="url"):
+    entries = "".join(f"<{inner}><loc>{url}</loc></{inner}>" for url in urls)
+    return f'<{outer} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</{outer}>'
+
+
+def reasons(outcome, check, origin):
+    rows = outcome.problems(check)
+    found = {row["url"].removeprefix(origin): row["reason"] for row in rows}
+    assert len(found) == len(rows)
+    return found
+
+
+def test_orphans_of_a_folder(crawl, folder):
+    no_link_needed = ["robots.txt", "favicon.ico", "CNAME", "app.js.map", "app.js.gz", "_redirects", "LICENSE"]
+    files = dict.fromkeys([*no_link_needed, "app.js", "sad.png", "unused.png", "old.png", "docs/index.html"], "x") | {
+        "index.html": links("docs", "app.js"),
+        "404.html": '<img src="sad.png">',
+        "alias.html": '<meta http-equiv="refresh" content="0; url=/">',
+        "lost page.html": links("deeper.html", "gone.html") + '<img src="old.png">',
+        "deeper.html": "x",
+        "sitemap.xml": sitemap(f"{BASE}/", f"{BASE}/docs/index.html", f"{BASE}/deeper.html"),
+    }
+    site = folder(files)
+    outcome = crawl(site, base_url=BASE, offsite="skip")
+    expected = {"/lost%20page.html": "page", "/deeper.html": "page", "/unused.png": "asset", "/old.png": "asset"}
+    assert reasons(outcome, "orphan", BASE) == expected
+    assert str(site / "lost page.html") in outcome.problems("orphan")[1]["detail"]
+    assert reasons(outcome, "broken", BASE) == {"/gone.html": "not_found"}
+    assert not outcome.problems("sitemap")
+    alone = crawl(site, base_url=BASE, checks="sitemap", fresh=True)
+    assert reasons(alone, "sitemap", BASE) == {"/deeper.html": "unlinked"}
+
+
+@pytest.mark.parametrize(
+    ("home", "options"),
+    [("x", {"depth": 3}), ("x", {"max_children": 9}), ("x", {"exclude": "lost"}), ('<script src="a.js"></script>', {})],
+)
+def test_no_orphan_is_claimed_without_proof(crawl, folder, home, options):
+    outcome = crawl(folder({"index.html": home, "lost.html": "x", "lost.png": "x", "a.js": ""}), **options)
+    assert not [row for row in outcome.problems("orphan") if "lost" in row["url"]]
+    assert outcome.summary["pages"] == 1 or not options
+
+
+@pytest.fixture
+def site(serve):
+    linked = ("/listed", "/unlisted", "/listed?sort=up", "/hidden", "/dead-link", "/moved-link", "/index.html")
+    routes = {path: page(f"This is {path}", title=path) for path in (*linked[:3], "/beyond", "/new")}
+    routes["/"] = routes["/index.html"] = page(links(*linked, "/new"))
+    routes["/hidden"] = page('<meta name="robots" content="noindex">Hidden')
+    routes["/alone"] = page(links("/beyond"))
+    routes["/moved"] = routes["/moved-link"] = redirect("/new")
+    server = serve(routes)
+    paths = ("/", "/listed", "/alone", "/Listed", "/moved", "/dead-link", "/moved-link")
+    server.listing = sitemap(*(server.url + path for path in paths))
+    return server
+
+
+def test_sitemap_against_the_site(site, crawl):
+    index = sitemap(f"{site.url}/part.xml.gz", outer="sitemapindex", inner="sitemap")
+    site.routes["/robots.txt"] = Reply(f"Sitemap: {site.url}/maps.xml", type="text/plain")
+    site.routes["/maps.xml"] = Reply(index, type="application/xml")
+    site.routes["/part.xml.gz"] = Reply(gzip.compress(site.listing.encode()), type="application/gzip")
+    outcome = crawl(site.url)
+    expected = {"/alone": "unlinked", "/unlisted": "unlisted", "/Listed": "dead", "/moved": "redirect"}
+    assert reasons(outcome, "sitemap", site.url) == expected
+    assert {row["suggestion"].removeprefix(site.url) for row in outcome.problems("sitemap")} == {"", "/listed", "/new"}
+    assert reasons(outcome, "orphan", site.url) == {"/beyond": "page"}
+    (broken,) = outcome.problems("broken")
+    assert broken["url"].endswith("/dead-link") and "/part.xml.gz" in broken["advice"]
+
+
+def test_sitemap_as_the_start(site, crawl):
+    site.routes["/sitemap.xml"] = Reply(site.listing, type="application/xml")
+    outcome = crawl(f"{site.url}/sitemap.xml")
+    expected = {"/alone": "unlinked", "/unlisted": "unlisted", "/beyond": "unlisted"}
+    assert reasons(outcome, "sitemap", site.url) == expected
+    assert set(reasons(outcome, "broken", site.url)) == {"/Listed", "/dead-link"}
+
+
+@pytest.mark.parametrize("answer", [Reply(status=404), page("The home page, for any URL")])
+def test_silent_without_a_sitemap(site, crawl, answer):
+    site.routes["/sitemap.xml"] = answer
+    outcome = crawl(site.url)
+    assert "/sitemap.xml" in site.paths
+    assert not outcome.problems("sitemap") + outcome.problems("extractor")
+
+
+def test_a_sitemap_that_breaks_off(site, crawl):
+    site.routes["/sitemap.xml"] = Reply(site.listing.partition("/Listed")[0], type="application/xml")
+    outcome = crawl(site.url)
+    assert reasons(outcome, "sitemap", site.url) == {"/alone": "unlinked"}
+    assert reasons(outcome, "extractor", site.url) == {"/sitemap.xml": "sitemap"}
+
+
+def test_a_missing_part_of_a_sitemap(site, crawl):
+    index = sitemap(f"{site.url}/a.xml", f"{site.url}/b.xml", outer="sitemapindex", inner="sitemap")
+    site.routes["/sitemap.xml"] = Reply(index, type="application/xml")
+    site.routes["/a.xml"] = Reply(sitemap(f"{site.url}/"), type="application/xml")
+    assert reasons(crawl(site.url), "sitemap", site.url) == {"/b.xml": "unreadable"}
