@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from math import log2
+from math import log2, sqrt
 
 from linkspider.checks import Finding
 from linkspider.checks.link_text import names
@@ -30,14 +30,14 @@ def _scored(site: Site) -> Iterator[tuple[float, Finding]]:
             listed = "; ".join(f'"{one.texts[0]}" {names.usage(site, one)}' for one in texts)
             finding = names.finding_about(site, usual, f"linked under {len(texts)} texts: {listed}", ADVICE, texts)
             oddness = max(_oddness(site, usual, one, commonest[one.name], meanings[one.name]) for one in texts[1:])
-            yield oddness / len(texts) ** 0.5, finding
+            yield oddness / sqrt(len(texts)), finding
 
 
 def _oddness(site: Site, usual: Naming, other: Naming, namesake: Naming, meanings: int) -> float:
     """How likely it is that the links called `other` are mistakes. `namesake` is where that text leads most often."""
     from rapidfuzz.distance import OSA
 
-    score = log2(2 + usual.links / other.links) ** 0.5
+    score = sqrt(log2(2 + usual.links / other.links))
     one, two = skeleton(usual.name), skeleton(other.name)
     if other.links == 1 and " " in usual.name and one not in two and two not in one and OSA.distance(one, two) == 1:
         return score * 4  # a typo, or the wrong number
