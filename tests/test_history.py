@@ -60,6 +60,7 @@ def test_problems_are_new_still_there_fixed_or_flaky(serve, crawl, cli, tmp_path
         ({}, {"/source": FAILS}),
         ({}, {"/": "the source is there, and no longer linked"}),
         ({}, {"/dead": Reply(status=401)}),
+        ({"auth": "a:b"}, {"/source": page("another visitor's view", title="Source")}),
     ],
 )
 def test_what_was_not_rechecked_is_remembered_and_not_called_fixed(serve, crawl, options, routes):

@@ -54,7 +54,7 @@ def _lines(terminal: Terminal, results: Results, pages: PageChanges) -> Iterator
         yield from (f"{terminal.paint(label, label)}  {printable(entry)}" for entry in entries)
         yield from [""] * bool(entries)
     counts = [f"{len(lists[label]):,} {label[5:]}" for label in lists if label.startswith("page") and lists[label]]
-    yield f"Problems: {digest.totals(results).get('Problems', 'none')}"
+    yield f"Findings: {digest.totals(results).get('Findings', 'none')}"
     yield f"Pages:    {', '.join(counts) or 'the same'}"
     word, sentence = digest.outcome(results)
     yield terminal.paint(word, f"{word}: {sentence}")

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from linkspider.checks import Finding
 from linkspider.history.evidence import Evidence
-from linkspider.history.memory import Key, Memory, Problem, RunCounts, checksums, key_of
+from linkspider.history.memory import Key, Memory, Problem, RunCounts, checksums, key_of, view_of
 from linkspider.site import Site
 
 FLAKY_RUNS = 10  # a link that works and fails again within so many runs is flaky, until it fails so many in a row
@@ -62,12 +63,13 @@ def problems_in(
 ) -> dict[Key, Problem]:
     """The findings as a first run would remember them. `rename` gives a URL as the next run will know it."""
     today = datetime.fromtimestamp(site.run.started, UTC).date().isoformat()
+    view = view_of(site.run)
     problems: dict[Key, Problem] = {}
     for found in findings:
         pages = found.sources or [page for page in [site.page(found.url)] if page and page.read]
-        sources = checksums(rename(page.url) for page in pages).tobytes()
+        sources = checksums(map(rename, map(attrgetter("url"), pages))).tobytes()
         what = (found.check, found.reason, rename(found.url), found.detail, found.severity, found.internal)
-        problem = Problem(*what, sources, site.saw_whole_site, today, runs=1, seen=run)
+        problem = Problem(*what, sources, site.saw_whole_site, view, today, runs=1, seen=run)
         if (twin := problems.setdefault(key_of(problem), problem)) is not problem:
             twin.sources += sources
     return problems

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from linkspider.checks.vanished import Losses, losses_of
-from linkspider.history.memory import Problem, checksums
+from linkspider.history.memory import Problem, checksums, view_of
 from linkspider.site import Page, Site
 
 # These look at one link. Any other check may need the whole site to find its problem.
@@ -17,6 +17,7 @@ class Evidence:
         """`checks` are those that ran to their end."""
         self._site = site
         self._checks = checks
+        self._view = view_of(site.run)
 
     def shows_fixed(self, problem: Problem) -> bool:
         """For a problem that this run did not find."""
@@ -55,7 +56,9 @@ class Evidence:
         return bool(page and (page.inlinks or not page.parent))
 
     def _saw_sources(self, problem: Problem) -> bool:
-        return bool(problem.sources) and self._seen_sources.issuperset(array("I", problem.sources))
+        if not problem.sources or problem.view != self._view:
+            return False
+        return self._seen_sources.issuperset(array("I", problem.sources))
 
     @cached_property
     def _losses(self) -> Losses:

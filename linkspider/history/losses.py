@@ -9,6 +9,7 @@ from msgspec import json
 from linkspider import urls
 from linkspider.checks.vanished import LOSSES, Loss, Losses
 from linkspider.extractors.document import Trait
+from linkspider.history.memory import view_of
 from linkspider.site import Page, Site
 from linkspider.site.soft404 import MADE_UP
 from linkspider.site.verdicts import finds_anchor
@@ -37,7 +38,8 @@ class LossFinder:
         recent = ((url, loss) for url, loss in newest if self._now - loss.noticed < REPORTED_DAYS * 86400)
         self._known = dict(islice(recent, max(MAX_CARRIED, len(site.pages))))
         self._suspects: dict[str, Loss] = {}
-        self._compare()
+        if view_of(earlier.run) == view_of(site.run):
+            self._compare()
         # A crawl that was told to reach less far than the last would otherwise ask for all the rest.
         reaches_as_far = site.saw_whole_site or all(
             earlier.run.options.get(name) == site.run.options.get(name) for name in _SAME_REACH
@@ -65,14 +67,13 @@ class LossFinder:
     def _compare(self) -> None:
         site = self._site
         anchors: dict[str, str] = {}
-        sees_alike = self._earlier.run.logs_in == site.run.logs_in
         for url, traits, before in self._earlier.html_pages():
             if not site.scope.contains(url) or MADE_UP in url:
                 continue
             page = site.page(url)
             if not page or page.verdict.reason == "not_found":
                 self._suspects[url] = Loss(self._now)
-            elif before != "[]" and sees_alike and shows_anchors(page):
+            elif before != "[]" and shows_anchors(page):
                 is_comparable = not (traits ^ page.answer.traits) & _NOT_ITSELF
                 if is_comparable and before != site.store.content(page.id).anchors:
                     anchors |= dict(lost_anchors(url, set(json.decode(before)), site.anchors(page)))

@@ -8,6 +8,7 @@ from zlib import crc32
 from msgspec import Struct
 
 from linkspider.checks import Finding
+from linkspider.store.record import Run
 
 # Keys in the store. What a run inherited is kept too, so that its reports can be made again.
 INHERITED = "inherited"
@@ -41,6 +42,7 @@ class Problem(Struct, array_like=True, gc=False):
     internal: bool
     sources: bytes  # see `checksums`
     whole: bool  # that run saw the whole site
+    view: str  # see `view_of`
     since: str
     runs: int  # in a row; 0 once it works again
     seen: int  # the number of that run
@@ -65,6 +67,11 @@ def key_of(problem: Finding | Problem) -> Key:
     if family := _ONE_PROBLEM.get(problem.check):
         return "", family, problem.url
     return problem.check, problem.reason, problem.url
+
+
+def view_of(run: Run) -> str:
+    """What decides, besides the site, which links and pages a run gets to see."""
+    return f"{run.options.get('render')} {run.logs_in} {sorted(run.extractors)}"
 
 
 def checksums(urls: Iterable[str]) -> "array[int]":

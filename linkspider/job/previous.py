@@ -3,7 +3,6 @@
 import re
 import time
 from array import array
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -61,6 +60,10 @@ class Previous:
             store.close()
         self._store = None
 
+    def give_up(self, id: int) -> None:
+        if self._store:
+            self._store.record.answers[id] = None
+
     def reusable(self, url: str, types: frozenset[str] | None, reads_page: bool) -> "Earlier | None":
         """The earlier answer, if it was a success and was read just as it would be now."""
         local = self._record.run.local
@@ -77,7 +80,7 @@ class Previous:
             return None
         if answer.traits & (Trait.SECRET | Trait.RENDERED | Trait.CHALLENGE):
             return None
-        earlier = Earlier(self, answer, store.content(id))
+        earlier = Earlier(self, id, answer, store.content(id))
         return earlier if earlier.conditions or earlier.is_trusted else None
 
 
@@ -93,6 +96,7 @@ def _asks_alike(earlier: Run, run: Run) -> bool:
 @dataclass(slots=True)
 class Earlier:
     previous: Previous
+    id: int
     answer: Answer
     content: Content
 
@@ -109,7 +113,9 @@ class Earlier:
         return self.content.checked >= self.previous.trusted_since
 
     def revive(self, unchanged: Answer, asked: bool) -> tuple[Answer, Content]:
-        ids, answer = self.previous.urls, copy(self.answer)
+        """The answer moves to this crawl, so that the links of a large site are not in memory twice."""
+        self.previous.give_up(self.id)
+        ids, answer = self.previous.urls, self.answer
         answer.targets = array("i", list(map(ids.__getitem__, answer.targets))) or ()
         answer.labels = array("i", list(map(self.previous.labels.__getitem__, answer.labels))) or ()
         answer.refresh, answer.canonical = ids[answer.refresh], ids[answer.canonical]

@@ -80,7 +80,7 @@ def totals(results: Results) -> dict[str, str]:
         "Site": site_name(site),
         "Checked": f"{', '.join(sizes)} in {site.run.seconds:.1f} s",
         "Links": ", ".join(f"{number:,} {name}" for name, number in site.verdict_counts.items() if number) or "none",
-        "Problems": ", ".join(changes),
+        "Findings": ", ".join(changes),
         "Reports": str(results.out / ("report.html" if "report.html" in results.files else "")),
     }
     return {label: text for label, text in lines.items() if text}
