@@ -17,7 +17,10 @@ def accepted(outcome, origin):
 
 def test_accepted_problems_stay_visible_and_fail_nothing(serve, crawl, cli, tmp_path):
     site = serve({"/": links("/a b", "/old/1?x=[1]", "/old/2", "/rest")})
-    assert cli("ignore", "/a b", site.url + "/old/*", "--reason", 'see "the ticket"', "--until", "2w").status == 0
+    assert (
+        cli("ignore", "/a b", f"127.0.0.1:{site.port}/old/*", "--reason", 'see "the ticket"', "--until", "2w").status
+        == 0
+    )
     reason = f'see "the ticket" (until {date.today() + timedelta(14)})'
     first = crawl(site.url)
     assert accepted(first, site.url) == {"/a%20b": reason, "/old/1?x=[1]": reason, "/old/2": reason, "/rest": ""}
@@ -57,6 +60,14 @@ def test_mistakes_are_named(tmp_path, content, message):
     (file := tmp_path / "ignore.toml").write_text(content)
     with pytest.raises(OptionError, match=message):
         read_entries(str(file))
+
+
+@pytest.mark.parametrize(
+    "mistake", [["--until", "2020-01-01"], ["--until", "soon"], ["--check", "all"], ["--reason", " "]]
+)
+def test_the_command_writes_no_entry_that_is_of_no_use(cli, tmp_path, mistake):
+    refused = cli("ignore", "/a", "--reason", "known", *mistake)
+    assert (refused.status, refused.stderr.count("\n"), list(tmp_path.iterdir())) == (2, 1, [])
 
 
 def test_adding_keeps_a_file_as_its_editor_saved_it(tmp_path):

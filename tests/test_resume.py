@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 from running import command, environment
-from webserver import links, page, redirect
+from webserver import NOT_FOUND, links, page, redirect
 
 CSV_FILES = ("pages.csv", "links.csv", "problems.csv")
 
@@ -48,7 +48,7 @@ class GatedSite:
         if is_held:
             reached.set()
             gate.wait(120)
-        return self.routes.get(seen.path) or page("none", status=404)
+        return self.routes.get(seen.path) or NOT_FOUND
 
 
 def start(site, out, *more, **popen):
@@ -136,6 +136,17 @@ def test_a_signal_gives_partial_reports_and_spoils_no_memory(serve, crawl, cli, 
     assert not (resumed.out / "unfinished.sqlite").exists()
 
 
+def test_a_signal_while_unlinked_pages_are_rechecked_loses_none_of_them(serve, crawl):
+    site, asked, released = serve({"/": links("/a"), "/a": "here"}), threading.Event(), threading.Event()
+    out = crawl(site.url).out
+    site.routes = {"/": "no link", "/a": lambda seen: (asked.set(), released.wait(120), NOT_FOUND)[-1]}
+    process = start(site, out)
+    assert asked.wait(120)
+    assert "STOPPED" in end(process, signal.SIGINT)
+    released.set()
+    assert [row["url"] for row in crawl(site.url).problems("vanished")] == [site.url + "/a"]
+
+
 def test_a_signal_before_the_first_answer_is_no_crash(serve, tmp_path):
     site = GatedSite(serve, 1)
     assert interrupt(site, tmp_path / "out", signal.SIGINT, requests=0)[0] == 2
@@ -151,6 +162,7 @@ def test_a_stale_or_different_run_starts_afresh(serve, crawl, tmp_path, age, opt
         run = json.loads(store.execute("SELECT value FROM meta WHERE key = 'run'").fetchone()[0])
         run["started"] -= age * 3600
         store.execute("UPDATE meta SET value = ? WHERE key = 'run'", [json.dumps(run)])
+        store.execute("UPDATE answers SET checked = checked - ?", [age * 3600])
     site.server.log.clear()
     afresh = crawl(site.url, **options)
     assert "Starting afresh" in afresh.stderr

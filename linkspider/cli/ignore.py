@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(given: argparse.Namespace) -> int:
-    from linkspider import plugins
+    from linkspider import plugins, urls
     from linkspider.history.ignore import DEFAULT_FILE, Entry, add_entries
     from linkspider.job import conclusion
     from linkspider.reports.terminal import Terminal, printable
@@ -30,26 +30,27 @@ def run(given: argparse.Namespace) -> int:
         raise OptionError("give either the URLs to accept or --from DIR (see linkspider ignore --help)")
     options = Options.from_user({**options_in(given), "start": "."})  # for what linkspider.toml says
     path = options.ignore_file
-    if given.check:
-        plugins.choose("check", [given.check], conclusion.all_of(plugins.Check, plugins.added(options.plugins)))
-    wanted = [(url, given.check) for url in given.urls]
+    checks = [check.name for check in conclusion.all_of(plugins.Check, plugins.added(options.plugins))]
+    try:
+        model = Entry.read(
+            {"url": "/", "reason": given.reason, "until": _last_day(given.until), "check": given.check}, checks
+        )
+    except (ValueError, OverflowError) as error:
+        raise OptionError(f"cannot make an entry: {error}") from None
+    if model.until and model.until < date.today():
+        raise OptionError(f"--until: {model.until} has passed")
+    wanted = [(urls.hide_credentials(url.strip()), model.check) for url in given.urls if url.strip()]
     if given.crawl:
         results, _ = conclusion.reopen(given.crawl, {"plugins": options.plugins, "offsite_runs": 1})
         path = path or results.options.ignore_file
         results.options = replace(results.options, fail_on=tuple(set(results.options.fail_on) - {"new", "never"}))
-        chosen = [found for found in results.findings if found.check == given.check and not found.accepted]
+        chosen = [found for found in results.findings if found.check == model.check and not found.accepted]
         # A link that is broken tonight can be unreachable tomorrow, so those entries name no check.
         wanted = [
             (results.site.short(found.url), "" if found.check in ("broken", "unreachable") else found.check)
-            for found in (chosen if given.check else results.failing)
+            for found in (chosen if model.check else results.failing)
         ]
-    try:
-        common = {"reason": given.reason, "until": _last_day(given.until)}
-        entries = [Entry.read({"url": url, "check": check, **common}) for url, check in wanted]
-        if any(entry.until and entry.until < date.today() for entry in entries):
-            raise ValueError(f"{given.until} has passed")
-    except (ValueError, OverflowError) as error:
-        raise OptionError(f"cannot accept that: {error}") from None
+    entries = [replace(model, url=url, check=check) for url, check in wanted]
     added = add_entries(path := path or DEFAULT_FILE, entries)
     Terminal().show([printable(f"Added {added:,} {'entry' if added == 1 else 'entries'} to {path}.")])
     return 0

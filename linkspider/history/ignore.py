@@ -36,7 +36,8 @@ class Entry:
     check: str = ""
 
     @classmethod
-    def read(cls, table: Any) -> Self:
+    def read(cls, table: Any, checks: Collection[str] = ()) -> Self:
+        """If `checks` are given, it can name no other."""
         if not isinstance(table, dict):
             raise ValueError("expected a table under [[ignore]]")
         table = {key.strip().lower(): value for key, value in table.items()}
@@ -48,12 +49,16 @@ class Entry:
         url, reason, check = (table.get(key, "").strip() for key in ("url", "reason", "check"))
         if not url or not reason:
             raise ValueError(f"it needs a {'reason' if url else 'url'}")
+        if checks and check and check.lower() not in checks:
+            raise ValueError(f"unknown check {check}; {nearest(check, checks)}")
         return cls(urls.hide_credentials(url), " ".join(reason.split()), _day(table.get("until", "")), check.lower())
 
     @property
     def spellings(self) -> set[str]:
-        """As it was typed, and as a browser would write it."""
-        return {self.url, (urls.resolve(_ANY_SITE, self.url) or self.url).removeprefix(_ANY_SITE)}
+        """As it was typed, and as a browser would write it. It may lack its scheme."""
+        may_be_bare = "://" not in self.url and not self.url.startswith(("/", "*"))
+        meant = [self.url, *(scheme + self.url for scheme in ("http://", "https://") if may_be_bare)]
+        return {self.url, *((urls.resolve(_ANY_SITE, url) or self.url).removeprefix(_ANY_SITE) for url in meant)}
 
     def __str__(self) -> str:
         lines = [f"{key} = {_quoted(text)}" for key in ("url", "check", "reason") if (text := getattr(self, key))]
@@ -61,7 +66,6 @@ class Entry:
 
 
 def read_entries(path: str, checks: Collection[str] = ()) -> list[Entry]:
-    """If `checks` are given, an entry can name no other."""
     try:
         if os.path.getsize(path) > MAX_BYTES:
             raise ValueError(f"it is larger than {MAX_BYTES >> 20} MiB")
@@ -75,9 +79,7 @@ def read_entries(path: str, checks: Collection[str] = ()) -> list[Entry]:
         raise OptionError(f"{path}: each entry must begin with a line [[ignore]]")
     for number, table in enumerate(tables, 1):
         try:
-            entries.append(entry := Entry.read(table))
-            if checks and entry.check and entry.check not in checks:
-                raise ValueError(f"unknown check {entry.check}; {nearest(entry.check, checks)}")
+            entries.append(Entry.read(table, checks))
         except ValueError as error:
             raise OptionError(f"{path}, entry {number}: {error}") from None
     return entries
@@ -95,7 +97,7 @@ def add_entries(path: str, entries: Iterable[Entry]) -> int:
         text += added.replace("\n", "\r\n") if "\r\n" in text else added
         tomllib.loads(text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}"))
         if new:
-            draft.write_bytes(text.encode())
+            draft.write_bytes(text.encode(errors="replace"))
             draft.replace(file)
     except ValueError:
         raise OptionError(f"{path}: entries can be added only if each begins with a line [[ignore]]") from None

@@ -68,7 +68,7 @@ class LossFinder:
         site = self._site
         anchors: dict[str, str] = {}
         for url, traits, before in self._earlier.html_pages():
-            if not site.scope.contains(url) or MADE_UP in url:
+            if not site.scope.contains(url) or MADE_UP in url or "#" in url:  # an app's route has no status
                 continue
             page = site.page(url)
             if not page or page.verdict.reason == "not_found":

@@ -1,15 +1,18 @@
 """Whether an interrupted run is carried on."""
 
-import time
+from contextlib import closing
 from pathlib import Path
 
 from linkspider.errors import StoreError
 from linkspider.extractors.document import Trait
 from linkspider.options import Options
 from linkspider.store import Store
+from linkspider.store.peek import Peek
 from linkspider.store.record import Answer, Run
 
-STALE_HOURS = 12  # older answers would pass for today's
+# Older answers would pass for today's.
+STALE_HOURS = 12  # since the last one
+STALE_DAYS = 7  # since the first
 
 
 def resume_or_create(path: Path, run: Run, fresh: bool) -> tuple[Store, str]:
@@ -17,11 +20,12 @@ def resume_or_create(path: Path, run: Run, fresh: bool) -> tuple[Store, str]:
     if not path.exists():
         return Store.create(path, run), ""
     try:
-        store = Store.open(path)
+        with closing(Peek(path)) as peek:
+            obstacle = "fresh=true was given" if fresh else _obstacle(peek, run)
+        store = None if obstacle else Store.open(path)
     except StoreError:
         return Store.create(path, run), "Starting afresh: the interrupted run cannot be read."
-    if obstacle := "fresh=true was given" if fresh else _obstacle(store.record.run, run):
-        store.close()
+    if not store:
         return Store.create(path, run), f"Starting afresh, and not resuming the interrupted run: {obstacle}."
     earlier = store.record.run
     run.started, run.seconds, run.sitemaps = earlier.started, earlier.seconds, earlier.sitemaps
@@ -43,12 +47,16 @@ def _must_ask_again(url: str, answer: Answer, run: Run) -> bool:
     return bool(is_file or answer.traits & Trait.SECRET or answer.error not in ("", "robots", "too_large"))
 
 
-def _obstacle(earlier: Run, run: Run) -> str:
+def _obstacle(interrupted: Peek, run: Run) -> str:
+    earlier = interrupted.run
+    if not reads_alike(earlier, run):  # first, since another release may have other options
+        return "it had other checks, other plug-ins or another release"
     before, now = (Options.from_store(each.options).of_role("crawl") for each in (earlier, run))
     changed = [name for name in now if before[name] != now[name]]
     changed += ["start"] * ((earlier.starts, earlier.local) != (run.starts, run.local))
     changed += ["login"] * (earlier.logs_in != run.logs_in)
-    changed += ["checks, plug-ins or release"] * (not reads_alike(earlier, run))
     if changed:
         return f"it had other options ({', '.join(changed)})"
-    return f"it began more than {STALE_HOURS} hours ago" if time.time() - earlier.started > STALE_HOURS * 3600 else ""
+    if run.started - max(earlier.started, interrupted.last_answered()) > STALE_HOURS * 3600:
+        return f"it stopped more than {STALE_HOURS} hours ago"
+    return f"it began more than {STALE_DAYS} days ago" if run.started - earlier.started > STALE_DAYS * 86400 else ""

@@ -63,6 +63,7 @@ def entries(results: Results, groups: Iterable[list[Finding]]) -> Iterator[Entry
         elif first.suggestion:
             lines.append(f"try {site.short(first.suggestion)}")
         lines += _places(site, group)
+        lines = [line.replace(FOLDERLESS_URL, "/") for line in lines]
         advice = first.advice * (first.advice not in advised)  # once is enough
         advised.add(advice)
         yield Entry(first.check, first.severity, title, _state(results, first), lines, advice)

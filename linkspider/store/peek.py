@@ -36,6 +36,10 @@ class Peek:
     def fragment_urls(self) -> Iterator[str]:
         return (url for (url,) in self._rows("SELECT url FROM urls WHERE id != document"))
 
+    def last_answered(self) -> float:
+        """Unix time."""
+        return float(next(self._rows("SELECT max(checked) FROM answers"))[0] or 0)
+
     def close(self) -> None:
         self._database.close()
 
