@@ -1,14 +1,20 @@
 """Who gets the secrets, and when a login counts as failed or lost."""
 
 import json
+import signal
+import subprocess
+import threading
 import time
 from base64 import b64encode
+from subprocess import PIPE
 from urllib.parse import parse_qsl
 
 import pytest
 from refusals import assert_refused
+from running import command, environment, flags
 from webserver import Reply, links, page, redirect
 
+import linkspider
 from linkspider.crawler.login.origins import Origins
 
 SECRET = "s3cr3t-v4lue"
@@ -269,3 +275,57 @@ def test_no_alarm_while_the_login_holds(serve, crawl, home):
 def test_no_alarm_on_a_public_site(serve, crawl, options, account):
     site = serve({"/": links("/account", "/login"), "/account": account, "/login": page(FORM, title="Log in")})
     assert crawl(site.url, **options).status == 0
+
+
+def test_browser_gets_the_saved_state(serve, crawl, tmp_path):
+    app = """<script>
+        fetch("/api", {headers: {"X-Token": localStorage.token}})
+          .then(reply => reply.ok ? reply.text() : location.assign("/login"))
+          .then(html => document.body.innerHTML = html)
+        </script>"""
+
+    def api(seen):
+        return links("/a") if seen.headers["x-token"] == SECRET and Members().knows(seen) else Reply(status=401)
+
+    site = serve({"/": app, "/api": api, "/a": "A", "/login": page(FORM, title="Log in")})
+
+    def crawl_with(token):
+        cookies = [{"name": "session", "value": SECRET, "domain": "127.0.0.1", "httpOnly": True}]
+        origins = [{"origin": site.url, "localStorage": [{"name": "token", "value": token}]}]
+        (state := tmp_path / "state.json").write_text(json.dumps({"cookies": cookies, "origins": origins}))
+        return crawl(site.url, cookies=state, render="auto", timeout=100)
+
+    assert crawl_with(SECRET).verdicts(site.url)["/a"] == "ok"
+    assert_refused(crawl_with("stale"), "the login does not work, or has expired")
+
+
+def interrupt(start, options, asked, folder):
+    arguments = command("crawl", start, *flags(options | {"timeout": 200}))
+    with subprocess.Popen(arguments, cwd=folder, env=environment(), stdout=PIPE, stderr=PIPE, text=True) as process:
+        assert asked.wait(100)
+        process.send_signal(signal.SIGINT)
+        stdout, stderr = process.communicate(timeout=90)
+    assert "STOPPED" in stdout, stderr
+    assert "Traceback" not in stderr
+
+
+def test_interruption_while_the_login_is_under_way(serve, tmp_path):
+    asked, over = threading.Event(), threading.Event()
+    site = serve({"/": "Home", "/login": lambda seen: asked.set() or (over.wait(100) and FORM)})
+    interrupt(site.url, LOGIN | {"robots": False}, asked, tmp_path)
+    over.set()
+
+
+def test_interruption_while_a_neighbour_is_slow(serve, tmp_path):
+    asked, over = threading.Event(), threading.Event()
+    neighbour = serve({"/": lambda seen: asked.set() or (over.wait(100) and "Late")})
+    site = serve({"/": Members().private(links(neighbour.url))})
+    interrupt(site.url, COOKIE, asked, tmp_path)
+    over.set()
+
+
+def test_library_raises(serve, tmp_path):
+    site = serve({"/": with_basic_auth("Home")})
+    with pytest.raises(linkspider.LinkspiderError, match="the login was refused"):
+        linkspider.crawl(site.url, auth="ada:guess", out=tmp_path)
+    assert linkspider.crawl(site.url, headers={"Authorization": BASIC}, out=tmp_path).ok

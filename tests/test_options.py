@@ -168,6 +168,7 @@ def test_cookie_files(tmp_path, content):
         ("", "is empty"),
         ("# Netscape HTTP Cookie File", "holds no cookie"),
         (f"{NETSCAPE}session={SECRET}", "line 5 is no cookie"),
+        (NETSCAPE.replace("4000000000", "4.0E+09"), "line 3 is no cookie"),
         (f'[{{"value": "{SECRET}"', "line 1 is not valid JSON"),
         (json.dumps([{"name": "a", "value": SECRET}]), "the key 'domain' is missing"),
         (json.dumps([EMPTY | {"expires": SECRET}]), "expected a Netscape"),

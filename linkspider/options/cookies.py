@@ -1,5 +1,6 @@
 """Saved logins: Netscape cookie files, the JSON that browser extensions export, and Playwright's state."""
 
+import json
 import os
 import re
 from dataclasses import dataclass, field
@@ -8,10 +9,10 @@ from typing import Any, NamedTuple
 from linkspider.options import values
 
 _HTTP_ONLY = "#HttpOnly_"
-# The format has tabs, but a file that was pasted through a terminal or a web form has spaces.
 _NETSCAPE_LINE = re.compile(
-    r"(\S+?)(?::\d+)?\s+(TRUE|FALSE)\s+(/[^\t]*?)\s+(TRUE|FALSE)\s+(?:(-?\d+(?:\.\d+)?)\s+)?(\S+)(?:\s+(.*))?", re.I
+    r"(\S+?)(?::\d+)?\t(TRUE|FALSE)\t([^\t]*)\t(TRUE|FALSE)\t(-?\d{1,20}(?:\.\d+)?|)\t([^\t]*)(?:\t([^\t]*))?", re.I
 ).fullmatch
+_BREAKS_A_LINE = re.compile("[\0\t\r\n\ud800-\udfff]").search
 _EXPIRY_KEYS = ("expires", "expirationDate", "expiry")  # Playwright's, the extensions', and WebDriver's
 _FORMATS = "expected a Netscape cookies.txt, a JSON export of cookies, or Playwright's saved state"
 
@@ -59,17 +60,16 @@ def _from_netscape(content: str) -> SavedLogin:
     cookies = []
     for number, line in enumerate(map(str.strip, content.split("\n")), 1):
         if (bare := line.removeprefix(_HTTP_ONLY)) and not bare.startswith("#"):
-            if not (found := _NETSCAPE_LINE(bare)):
+            # The format has tabs, but a file that was pasted through a terminal or a web form has spaces.
+            if not (found := _NETSCAPE_LINE(bare if "\t" in bare else "\t".join(bare.split(None, 6)))):
                 raise ValueError(f"line {number} is no cookie: {_FORMATS}")
             domain, subdomains, path, secure, expires, name, value = found.groups("")
-            flags = subdomains.upper() == "TRUE", path, secure.upper() == "TRUE"
+            flags = subdomains.upper() == "TRUE", path or "/", secure.upper() == "TRUE"
             cookies.append(Cookie(_host(domain), *flags, _expiry(expires), name, value, bare != line))
     return SavedLogin(cookies)
 
 
 def _from_json(content: str) -> SavedLogin:
-    import json
-
     try:
         parsed = json.loads(content)
         state = parsed if isinstance(parsed, dict) else {"cookies": parsed}
@@ -85,7 +85,7 @@ def _from_json(content: str) -> SavedLogin:
 
 def _from_object(entry: dict[str, Any]) -> Cookie:
     domain, path, name, value = entry["domain"], entry.get("path") or "/", entry["name"], entry["value"]
-    if not (domain + path + name + value).isprintable():
+    if _BREAKS_A_LINE(domain + path + name + value):
         raise ValueError
     subdomains = not entry.get("hostOnly", not domain.startswith("."))
     expires = _expiry(next((entry[key] for key in _EXPIRY_KEYS if key in entry), 0))

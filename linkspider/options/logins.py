@@ -21,7 +21,7 @@ def auth(value: Any) -> str:
 
 
 def header_value(value: Any) -> str:
-    if not (found := values.text(value)) or not found.replace("\t", " ").isprintable():
+    if not (found := values.text(value)) or re.search("[\0-\b\n-\x1f]", found):
         raise ValueError("a header's value must be one line of text")
     return found
 

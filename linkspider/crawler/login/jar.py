@@ -11,7 +11,7 @@ from linkspider.options.cookies import Cookie, SavedLogin
 
 def saved_cookies(saved: SavedLogin, origins: Origins) -> list[Cookie]:
     """The site's own. A browser's export holds the logins of every other site too."""
-    own = [cookie for cookie in saved.cookies if any(map(cookie.is_for, origins.hosts))]
+    own = [cookie for cookie in saved.cookies if cookie.name and any(map(cookie.is_for, origins.hosts))]
     alive = [cookie for cookie in own if not cookie.expires or cookie.expires > time.time()]
     if alive or any(entry["origin"] in origins for entry in saved.origins):
         return alive

@@ -47,7 +47,7 @@ class Session:
         spider.crawler.signals.connect(self._on_closed, signals.spider_closed)
 
     async def begun(self) -> None:
-        self._beginning = self._beginning or asyncio.create_task(self._begin())
+        self._beginning = self._beginning or self._in_background(self._begin())
         await asyncio.shield(self._beginning)
 
     def note_request(self, id: int) -> None:
