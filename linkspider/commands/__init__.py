@@ -1,1 +1,1 @@
-"""Scrapy commands that this project replaces."""
+"""The Scrapy command that this project replaces, and what it does for Scrapyd."""

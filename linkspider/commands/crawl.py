@@ -1,15 +1,18 @@
 """`scrapy crawl site`, with one clear line for an error and linkspider's exit statuses."""
 
 import argparse
+import logging
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 from scrapy.commands import crawl
 
+from linkspider.commands.shelf import Shelf
 from linkspider.crawler.process import run_and_tell
-from linkspider.errors import LinkspiderError
+from linkspider.errors import LinkspiderError, OutputError
 from linkspider.job import Job
 from linkspider.options import Options
+from linkspider.plugins import describe
 from linkspider.reports.terminal import Terminal
 
 
@@ -26,9 +29,28 @@ class Command(crawl.Command):
             return
         feeds_use_stdout = "stdout:" in self.settings.getdict("FEEDS")
         terminal = Terminal(sys.stderr if feeds_use_stdout else sys.stdout, log_file=self.settings["LOG_FILE"])
+        shelf = Shelf.of_job(opts.spargs.get("_job"), self.settings["LOG_FILE"])
+        given = {name: value for name, value in opts.spargs.items() if not name.startswith("_")}  # Scrapyd's own
         try:
-            given = {name: value for name, value in opts.spargs.items() if not name.startswith("_")}  # Scrapyd's own
             with closing(Job.open(Options.from_user(given))) as job:
+                if shelf:
+                    terminal.notice(f"When this job has ended, Scrapyd shows its reports at {shelf.address}")
                 self.exitcode = run_and_tell(job, self.settings, terminal)
-        except LinkspiderError as error:
-            self.exitcode = terminal.fail(error)
+                if shelf:
+                    shelf.put_reports(job.out, job.results.files)
+        except (Exception, KeyboardInterrupt) as error:
+            failure = _in_one_line(error)
+            if shelf:
+                with suppress(OutputError):
+                    shelf.put_failure(failure)
+            self.exitcode = terminal.fail(failure)
+
+
+def _in_one_line(error: BaseException) -> LinkspiderError:
+    """Left to Python, a fault would exit with 1, which means broken links, and say nothing in the job's log."""
+    if isinstance(error, LinkspiderError):
+        return error
+    if isinstance(error, KeyboardInterrupt):
+        return LinkspiderError("the run was interrupted")
+    logging.getLogger(__name__).error("The run failed", exc_info=error)
+    return LinkspiderError(f"the run failed: {describe(error)}")
