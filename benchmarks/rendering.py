@@ -3,10 +3,12 @@
 from measure import PROGRAMS, ROOT, Contender, errors, heading, linkspider, race, row, summary, url
 from scale import MADE_UP
 
+SAME_BROWSER = ("--browser", "chromium")
+
 
 def run() -> None:
     heading("Rendering", "work", "s", "MB", "found")
-    auto, always = (linkspider(url("python"), "--render", mode, found=errors) for mode in ("auto", "always"))
+    auto, always = (linkspider(url("python"), "--render", mode, *SAME_BROWSER, found=errors) for mode in ("auto", "always"))
     spider = ROOT / "benchmarks/plain_spider.py"
     plain = Contender([PROGRAMS / "scrapy", "runspider", spider, "-a", f"url={url('python')}", "-a", "render=1"])
     race(auto, always, plain, runs=0)

@@ -251,7 +251,8 @@ class Walk:
         if run.has_inventory:
             self.reached_files = self._files_behind(self.pages)
             covered = self.reached_files | self._files_behind(unreached)
-            names = sorted(name for name in run.files.keys() - covered if files.is_page(name))
+            paths = set(map(run.files.get, covered))  # through a symbolic link, one file has several names
+            names = sorted(name for name, path in run.files.items() if path not in paths and files.is_page(name))
             unreached += [self.record.document_id(files.url_of(name)) for name in names]
         wanted = [id for id in unreached if id not in self.pages and not self._reason_to_skip(id)]
         return [self._place(id, None, 0) for id in dict.fromkeys(wanted)]

@@ -11,10 +11,10 @@ from scrapy import signals
 from linkspider import urls
 from linkspider.crawler.middlewares.credentials import CredentialsMiddleware
 from linkspider.crawler.render import doubts
-from linkspider.crawler.render.chromium import find_browser
+from linkspider.crawler.render.chromium import find_browser, settings_for
 from linkspider.crawler.render.cookies import Cookies
 from linkspider.crawler.render.resources import Resources
-from linkspider.crawler.render.tabs import Tabs, settings_for
+from linkspider.crawler.render.tabs import Tabs
 from linkspider.crawler.render.visit import Visit
 from linkspider.extractors.document import Document, Reading, Trait
 from linkspider.site import Site
@@ -69,7 +69,7 @@ class Renderer:
         visit = Visit(
             url, document, self._resources, bool(answer.traits & Trait.PUBLIC), bool(static.traits & Trait.BLANK)
         )
-        await self._tabs.show(visit, self._context())
+        await self._tabs.show(visit, self._context(), self._spider)
         if visit.failure:
             static.notes.append(("render", f"The browser could not finish the page: {visit.failure}."))
             return static
@@ -100,7 +100,7 @@ class Renderer:
         credentials = self._spider.crawler.get_downloader_middleware(CredentialsMiddleware)
         return {
             "user_agent": self._job.options.user_agent,
-            "storage_state": {"cookies": [], "origins": getattr(credentials, "local_storage", [])},
+            "storage_state": {"cookies": [], "origins": credentials.local_storage if credentials else []},
             "service_workers": "block",  # their requests would not be the page's
             "accept_downloads": False,
             "bypass_csp": True,

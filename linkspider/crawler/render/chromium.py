@@ -1,12 +1,18 @@
 """Finding and starting the browser."""
 
 import os
+import re
 import shutil
 from glob import glob
+from typing import Any
+
+from playwright.async_api import Browser
+from playwright.async_api import Error as PlaywrightError
+from scrapy_playwright.provider import PlaywrightBrowserProvider
 
 from linkspider.errors import OptionError
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
 _PLAYWRIGHT_HOMES = ("~/.cache/ms-playwright", "~/Library/Caches/ms-playwright", "~/AppData/Local/ms-playwright")
 _PLAYWRIGHT_PROGRAMS = ("chrome-headless-shell", "chrome-headless-shell.exe", "headless_shell", "chrome", "chrome.exe")
 _USUAL_PLACES = (
@@ -39,3 +45,29 @@ def find_browser(chosen: str | None) -> str:
         "render needs Chromium or Chrome, and found neither: "
         "run `playwright install chromium` or `apt install chromium`, or name the program with browser=PATH"
     )
+
+
+class SandboxingProvider(PlaywrightBrowserProvider):  # type: ignore[misc]
+    """Playwright turns Chromium's sandbox off unless it is asked not to. Root and many containers cannot have it."""
+
+    async def launch_browser(self) -> Browser:
+        browser: Browser
+        for sandbox in (True, False):
+            try:
+                browser = await self.browser_type.launch(**self.config.launch_options, chromium_sandbox=sandbox)
+                break
+            except PlaywrightError as error:
+                if not sandbox or "sandbox" not in error.message.lower():
+                    program = self.config.launch_options["executable_path"]
+                    said = re.findall(r"\[err\] (.*)", error.message) or error.message.splitlines()
+                    raise OptionError(f"browser: {program} would not start: {said[0]}") from error
+        return browser
+
+
+def settings_for(program: str) -> dict[str, Any]:
+    return {
+        "PLAYWRIGHT_BROWSER_PROVIDER": SandboxingProvider,
+        "PLAYWRIGHT_LAUNCH_OPTIONS": {"executable_path": program, "args": ARGUMENTS, "handle_sigint": False},
+        "PLAYWRIGHT_MAX_PAGES_PER_CONTEXT": 1000,  # tabs.py keeps the limit
+        "PLAYWRIGHT_DEFAULT_NAVIGATION_TIMEOUT": 0,
+    }

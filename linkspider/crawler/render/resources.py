@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
-from playwright.async_api import Request
 from scrapy.crawler import Crawler
 
 from linkspider import urls
@@ -16,9 +15,20 @@ from linkspider.store.record import MAX_REDIRECTS
 
 CACHE_BYTES = 64 * 2**20
 TRIES = 3
+SHARED_KINDS = ("Script", "Stylesheet")
 
 _NOT_SENT_ON = ("cookie", "user-agent", "accept-encoding", "content-length", "host", "sec-", "if-")
 _NOT_PASSED_BACK = {"content-encoding", "content-length", "transfer-encoding", "set-cookie", "connection", "link"}
+
+
+class Asked(NamedTuple):
+    """A request of a page."""
+
+    url: str
+    method: str
+    headers: dict[str, str]  # names in lower case
+    body: bytes | None
+    kind: str  # the DevTools protocol's resource type
 
 
 class Resource(NamedTuple):
@@ -44,10 +54,10 @@ class Resources:
         passed = (walk.record.urls[hop] for start in starts for hop in walk.record.chain(start))
         return urls.origin(url) in map(urls.origin, passed)
 
-    def load(self, request: Request, page: str, page_is_public: bool) -> asyncio.Task[Resource]:
+    def load(self, request: Asked, page: str, page_is_public: bool) -> asyncio.Task[Resource]:
         """Scripts and styles are fetched once for all pages."""
         key = (request.url, page_is_public, self.is_internal(page))
-        if request.resource_type not in ("script", "stylesheet"):
+        if request.kind not in SHARED_KINDS:
             return asyncio.create_task(self._follow(request, *key[1:]))
         if self._cached_bytes > CACHE_BYTES:
             self._cache, self._cached_bytes = {}, 0
@@ -55,11 +65,11 @@ class Resources:
             self._cache[key] = asyncio.create_task(self._follow(request, *key[1:]))
         return self._cache[key]
 
-    async def _follow(self, request: Request, distrusted: bool, for_the_site: bool) -> Resource:
+    async def _follow(self, request: Asked, distrusted: bool, for_the_site: bool) -> Resource:
         """The browser would follow a redirect on its own network, which it does not have."""
-        url, method, body = urls.split_credentials(request.url)[0], request.method, request.post_data_buffer
+        url, method, body = urls.split_credentials(request.url)[0], request.method, request.body
         headers = {name: value for name, value in request.headers.items() if not name.startswith(_NOT_SENT_ON)}
-        if request.resource_type in ("fetch", "xhr"):
+        if request.kind not in SHARED_KINDS:
             await self.cookies.copy_back()
         for _ in range(MAX_REDIRECTS + 1):
             if reason := self._reason_to_refuse(url, for_the_site):

@@ -2,103 +2,103 @@
 
 import asyncio
 import os
-import re
 from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 
-from playwright.async_api import Browser, Page
+from playwright.async_api import CDPSession, Page
 from playwright.async_api import Error as PlaywrightError
-from scrapy import Request
+from scrapy import Request, Spider
 from scrapy.crawler import Crawler
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
-from scrapy_playwright.page import PageMethod
-from scrapy_playwright.provider import PlaywrightBrowserProvider
 
-from linkspider.crawler.render.chromium import ARGUMENTS
 from linkspider.crawler.render.visit import Visit
-from linkspider.errors import OptionError
 
-TABS = min(8, 2 * (os.cpu_count() or 1))
-VISITS_PER_TAB = 40  # Playwright holds on to every request of a tab until it is closed
+TABS = min(8, (os.cpu_count() or 1) + 1)
+VISITS_PER_TAB = 100  # Playwright holds on to every request of a tab until it is closed
 GRACE = 5.0  # seconds past the time-out, for a page that is still working to be read as it is
 
 
-class SandboxingProvider(PlaywrightBrowserProvider):  # type: ignore[misc]
-    """Playwright turns Chromium's sandbox off unless it is asked not to. Root and many containers cannot have it."""
+class Tab:
+    """Its requests are caught by the DevTools protocol. Playwright's routes would turn the browser's cache off, and
+    each page would then ask again for every script and style, which takes most of its time."""
 
-    async def launch_browser(self) -> Browser:
-        browser: Browser
-        for sandbox in (True, False):
-            try:
-                browser = await self.browser_type.launch(**self.config.launch_options, chromium_sandbox=sandbox)
-                break
-            except PlaywrightError as error:
-                if not sandbox or "sandbox" not in error.message.lower():
-                    program = self.config.launch_options["executable_path"]
-                    said = re.findall(r"\[err\] (.*)", error.message) or error.message.splitlines()
-                    raise OptionError(f"browser: {program} would not start: {said[0]}") from error
-        return browser
+    def __init__(self, page: Page, session: CDPSession) -> None:
+        self.page = page
+        self.visits = 0
+        self._session = session
+        self._visit: Visit | None = None
+
+    async def prepare(self) -> None:
+        self._session.on("Fetch.requestPaused", self._answer)
+        self.page.on("pageerror", self._note_error)
+        await self.page.add_init_script(files(__package__).joinpath("watch.js").read_text("utf-8"))
+        await self._session.send("Fetch.enable")
+        # Even headless, Chromium paints its window, for a third of each page's cost. The page still counts as visible.
+        window = await self._session.send("Browser.getWindowForTarget")
+        await self._session.send("Browser.setWindowBounds", window | {"bounds": {"windowState": "minimized"}})
+
+    async def show(self, visit: Visit, timeout: float) -> None:
+        self.visits += 1
+        if "#" in visit.url and self.page.url.partition("#")[0] == visit.url.partition("#")[0]:
+            await self.page.goto("about:blank")  # or the last page would take it for a move within itself
+        self._visit = visit
+        try:
+            await visit.run(self.page, timeout)
+        finally:
+            self._visit = None
+
+    def _note_error(self, error: PlaywrightError) -> None:
+        if self._visit:
+            self._visit.note_error(f"{error.name}: {error.message}" if error.name else error.message)
+
+    async def _answer(self, paused: dict[str, Any]) -> None:
+        reply = await self._visit.answer(paused) if self._visit else None
+        with suppress(PlaywrightError):  # the tab has moved on
+            if reply:
+                await self._session.send("Fetch.fulfillRequest", {"requestId": paused["requestId"], **reply})
+            else:
+                await self._session.send(
+                    "Fetch.failRequest", {"requestId": paused["requestId"], "errorReason": "Aborted"}
+                )
 
 
-def settings_for(program: str) -> dict[str, Any]:
-    return {
-        "PLAYWRIGHT_BROWSER_PROVIDER": SandboxingProvider,
-        "PLAYWRIGHT_LAUNCH_OPTIONS": {"executable_path": program, "args": ARGUMENTS, "handle_sigint": False},
-        "PLAYWRIGHT_MAX_PAGES_PER_CONTEXT": 1000,  # the limit is kept here, where tabs that wait count too
-        "PLAYWRIGHT_DEFAULT_NAVIGATION_TIMEOUT": 0,
-    }
+class Tabs(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
+    """scrapy-playwright starts, restarts and closes the browser and its context, and opens the tabs."""
 
-
-class Tabs:
     def __init__(self, crawler: Crawler, timeout: float) -> None:
-        self._handler = ScrapyPlaywrightDownloadHandler.from_crawler(crawler)
+        super().__init__(crawler)
         self._timeout = timeout
         self._room = asyncio.Semaphore(TABS)
-        self._idle: list[tuple[Page, int]] = []
-        self._watch = files(__package__).joinpath("watch.js").read_text("utf-8")
+        self._idle: list[Tab] = []
 
-    async def show(self, visit: Visit, context: dict[str, Any]) -> None:
+    async def show(self, visit: Visit, context: dict[str, Any], spider: Spider) -> None:
         """Leaves in the visit what the page became, or why that is not known."""
         async with self._room:
-            tab, visits = self._idle.pop() if self._idle else (None, 0)
+            self._idle = [tab for tab in self._idle if not tab.page.is_closed()]
+            tab = self._idle.pop() if self._idle else None
             try:
-                async with asyncio.timeout(None) as limit:
-                    await self._open(visit, tab, context, limit)
+                tab = tab or await self._open_tab(context, spider)
+                await asyncio.wait_for(tab.show(visit, self._timeout), self._timeout + GRACE)
             except TimeoutError:
                 visit.failure = f"its scripts kept the browser busy for more than {self._timeout:g} s"
             except PlaywrightError as error:
                 crashed = "crash" in error.message.lower() or "closed" in error.message.lower()
                 visit.failure = "it crashed its tab" if crashed else error.message.splitlines()[0]
-            finally:
-                visit.leave()
-            if (tab := visit.tab or tab) and not visit.failure and visit.settled and visits < VISITS_PER_TAB:
-                self._idle.append((tab, visits + 1))
+            if tab and not visit.failure and visit.settled and tab.visits < VISITS_PER_TAB:
+                self._idle.append(tab)
             elif tab:
                 with suppress(PlaywrightError, TimeoutError):
-                    await asyncio.wait_for(tab.close(), GRACE)
+                    await asyncio.wait_for(tab.page.close(), GRACE)
 
     async def close(self) -> None:
         with suppress(Exception):  # after Ctrl-C, Playwright's driver is gone already
-            await self._handler.close()
+            await super().close()
 
-    async def _open(self, visit: Visit, tab: Page | None, context: dict[str, Any], limit: asyncio.Timeout) -> None:
-        async def prepare(page: Page, request: Request) -> None:
-            limit.reschedule(asyncio.get_running_loop().time() + self._timeout + GRACE)  # the browser is up by now
-            if page is not tab:
-                await page.add_init_script(self._watch)
-            elif "#" in visit.url:
-                await page.goto("about:blank")  # or the last page might take it for a move within itself
-            await visit.enter(page, self._timeout)
-
-        meta = {
-            "verbatim_url": True,
-            "playwright": True,
-            "playwright_page": tab,
-            "playwright_include_page": True,
-            "playwright_context_kwargs": context,
-            "playwright_page_init_callback": prepare,
-            "playwright_page_goto_kwargs": {"wait_until": "commit"},
-            "playwright_page_methods": [PageMethod(visit.watch)],
-        }
-        await self._handler.download_request(Request(visit.url, meta=meta))
+    async def _open_tab(self, context: dict[str, Any], spider: Spider) -> Tab:
+        page = await self._create_page(Request("about:blank", meta={"playwright_context_kwargs": context}), spider)
+        page.remove_listener("request", self._increment_request_stats)
+        page.remove_listener("response", self._increment_response_stats)
+        tab = Tab(page, await page.context.new_cdp_session(page))
+        await tab.prepare()
+        return tab

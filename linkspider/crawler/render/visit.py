@@ -3,13 +3,13 @@
 import asyncio
 import json
 import time
-from contextlib import suppress
+from base64 import b64decode, b64encode
+from typing import Any
 
-from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import Page, Request, Route
+from playwright.async_api import Page
 
 from linkspider import urls
-from linkspider.crawler.render.resources import Resources
+from linkspider.crawler.render.resources import SHARED_KINDS, Asked, Resource, Resources
 from linkspider.crawler.requests import FetchError
 from linkspider.extractors.document import Document
 
@@ -18,8 +18,11 @@ SHELL_QUIET_MS = 150  # an app loads its parts in steps, with gaps that cannot a
 MAX_NOTED = 20  # errors of one page
 MAX_REQUESTS = 1_000  # of one page
 
-_LOADED = {"script", "stylesheet", "fetch", "xhr"}  # images, fonts and media add no links
-_TAGS = {"image": "img", "stylesheet": "link", "xhr": "fetch", "font": "css", "document": "iframe"}
+# What is really loaded, and its tag. Images, fonts, media and frames add no links to the page itself.
+_TAGS = {"Script": "script", "Stylesheet": "link", "XHR": "fetch", "Fetch": "fetch", "Preflight": "fetch"}
+_BLANK_IMAGE = Resource(
+    200, {"content-type": "image/gif"}, b64decode("R0lGODlhAQABAIAAAAAAAAAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==")
+)
 _FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 
@@ -28,7 +31,6 @@ class Visit:
 
     def __init__(self, url: str, document: Document, resources: Resources, public: bool, is_shell: bool) -> None:
         self.url = url
-        self.tab: Page | None = None
         self.html = ""
         self.final_url = url  # the History API can change it
         self.went_to = ""  # where a script or a refresh sent the browser
@@ -41,66 +43,49 @@ class Visit:
         self._resources = resources
         self._public = public
         self._quiet = SHELL_QUIET_MS if is_shell else QUIET_MS
-        self._served = self._over = False
-        self._asked = self._answered = 0
-        self._deadline = 0.0
+        self._served = False
+        self._asked = self._loading = 0
 
-    async def enter(self, tab: Page, timeout: float) -> None:
-        self.tab, self._served = tab, False  # scrapy-playwright tries a new tab if one is closed under it
-        self._deadline = time.monotonic() + timeout
-        await self._resources.cookies.copy_to(tab.context)
-        await tab.route("**", self._route)  # set after scrapy-playwright's own, so it goes first
-
-    def leave(self) -> None:
-        if self.tab and self._served:
-            self.tab.remove_listener("pageerror", self._note_error)
-        self._over = True
-
-    async def watch(self, tab: Page) -> None:
+    async def run(self, tab: Page, timeout: float) -> None:
         """Waits until the page is built, or its time is up, and takes it as it is."""
-        while not self.settled and (left := self._deadline - time.monotonic()) > 0:
-            asked, answered = self._asked, self._answered
-            calm = await tab.evaluate("(ms) => __linkspider.settle(...ms)", [self._quiet, min(left * 1000, 500)])
-            self.settled = calm and asked == answered == self._asked
-        # scrapy-playwright copies the page once more, which is quick if it is empty.
-        picture = json.loads(await tab.evaluate("[__linkspider.picture(), window.stop(), document.write('')][0]"))
-        self._over = True
+        deadline = time.monotonic() + timeout
+        await self._resources.cookies.copy_to(tab.context)
+        await tab.goto(self.url, wait_until="commit")
+        while not self.settled and (left := deadline - time.monotonic()) > 0:
+            calm = await tab.evaluate("(ms) => __linkspider.settle(...ms)", [self._quiet, left * 1000])
+            self.settled = calm and not self._loading
+        picture = json.loads(await tab.evaluate("__linkspider.picture()"))
         self.html, self.final_url, self.went_to = picture["html"], picture["url"], picture["wentTo"]
         self.requests |= dict.fromkeys(picture["opened"], "a")
+        self.requests |= dict.fromkeys(filter(self._resources.is_internal, picture["images"]), "img")
 
-    def _note_error(self, error: PlaywrightError) -> None:
-        if len(self.errors) < MAX_NOTED and not self._over:
-            message = f"{error.name}: {error.message}" if error.name else error.message
+    def note_error(self, message: str) -> None:
+        if self._served and len(self.errors) < MAX_NOTED:
             self.errors[urls.hide_credentials(" ".join(message.split())[:300])] = None
 
-    async def _route(self, route: Route, request: Request) -> None:
-        self._asked += 1
-        try:
-            with suppress(PlaywrightError):  # the tab has moved on
-                await self._answer(route, request)
-        finally:
-            self._answered += 1
-
-    async def _answer(self, route: Route, request: Request) -> None:
-        assert self.tab
-        is_navigation = request.is_navigation_request() and request.frame is self.tab.main_frame
-        if is_navigation and not self._served and not self._over:
+    async def answer(self, paused: dict[str, Any]) -> dict[str, Any] | None:
+        """The reply to a request that the browser has paused, or None if it is to fail."""
+        sent, kind = paused["request"], paused["resourceType"]
+        if kind == "Document" and not self._served and sent["url"] == self.url.partition("#")[0]:
             self._served = True
-            self.tab.on("pageerror", self._note_error)
             document = self._document
-            await route.fulfill(body=document.body, content_type=document.content_type or document.media_type)
-        elif is_navigation:
-            await route.fulfill(status=204)  # the page stays
-        elif self._over or not self._served or self._asked > MAX_REQUESTS or not _only_reads(request):
-            await route.abort()
-        elif request.resource_type in _LOADED:
-            await self._load(route, request)
-        else:
-            if request.resource_type in _TAGS and self._resources.is_internal(request.url):
-                self.requests[request.url] = _TAGS[request.resource_type]
-            await route.abort()
+            return _reply(Resource(200, {"content-type": document.content_type or document.media_type}, document.body))
+        if kind == "Image":
+            return _reply(_BLANK_IMAGE, keep=True)
+        headers = {name.lower(): value for name, value in sent["headers"].items()}
+        body = b"".join(b64decode(part.get("bytes", "")) for part in sent.get("postDataEntries", []))
+        request = Asked(sent["url"], sent["method"], headers, body or None, kind)
+        self._asked += 1
+        if not self._served or kind not in _TAGS or self._asked > MAX_REQUESTS or not _only_reads(request):
+            return None
+        self._loading += 1
+        try:
+            resource = await self._load(request)
+        finally:
+            self._loading -= 1
+        return resource and _reply(resource, keep=kind in SHARED_KINDS and resource.status == 200)
 
-    async def _load(self, route: Route, request: Request) -> None:
+    async def _load(self, request: Asked) -> Resource | None:
         try:
             resource = await asyncio.shield(self._resources.load(request, self.url, self._public))
         except FetchError as error:
@@ -108,17 +93,24 @@ class Visit:
             self.left_out[request.url] = error.reason
         if not resource or resource.status >= 400:
             if request.method == "GET":
-                self.requests[request.url] = _TAGS.get(request.resource_type, request.resource_type)
+                self.requests[request.url] = _TAGS[request.kind]
             elif resource:
-                self.errors[f"{request.method} {urls.hide_credentials(request.url)} failed ({resource.status})"] = None
-        if resource:
-            await route.fulfill(status=resource.status, headers=resource.headers, body=resource.body)
-        else:
-            await route.abort()
+                self.note_error(f"{request.method} {request.url} failed ({resource.status})")
+        return resource
 
 
-def _only_reads(request: Request) -> bool:
+def _reply(resource: Resource, keep: bool = False) -> dict[str, Any]:
+    headers = resource.headers | {"cache-control": "max-age=86400, immutable" if keep else "no-store"}
+    return {
+        "responseCode": resource.status,
+        "responsePhrase": "-",  # the browser refuses a status that it has no phrase for
+        "responseHeaders": [{"name": name, "value": value} for name, value in headers.items()],
+        "body": b64encode(resource.body).decode(),
+    }
+
+
+def _only_reads(request: Asked) -> bool:
     """Apps ask for their data by POST too (GraphQL), but no form is ever submitted."""
-    if request.method == "POST" and request.resource_type in ("fetch", "xhr"):
+    if request.method == "POST":
         return not request.headers.get("content-type", "").startswith(_FORMS)
-    return request.method in ("GET", "HEAD")
+    return request.method in ("GET", "HEAD", "OPTIONS")

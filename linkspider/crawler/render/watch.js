@@ -5,7 +5,7 @@
   const later = setTimeout.bind(window);
   const pause = (ms) => new Promise((resolve) => later(resolve, ms));
   const waitingFor = new Set();
-  const opened = [];
+  const opened = [], images = [];
   let chain = 0, wentTo = "";
 
   for (const name of ["Timeout", "Interval"]) {
@@ -40,6 +40,11 @@
     try { send.apply(this, given); } catch (error) { waitingFor.delete(this); throw error; }
   };
 
+  const source = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src");
+  Object.defineProperty(HTMLImageElement.prototype, "src", {
+    ...source,
+    set(url) { source.set.call(this, url); if (url) images.push(this.src); }, // it may never be put in the page
+  });
   window.open = (url) => { if (url) opened.push(new URL(url, document.baseURI).href); return null; };
   // The page stays where it is. Where it wanted to go is a hop or a link, and gets its real status from the crawl.
   navigation.addEventListener("navigate", (event) => {
@@ -78,7 +83,7 @@
         }
         return false;
       },
-      picture: () => JSON.stringify({ url: location.href, html: markup().toWellFormed(), opened, wentTo }),
+      picture: () => JSON.stringify({ url: location.href, html: markup().toWellFormed(), opened, images, wentTo }),
     },
   });
 })();
