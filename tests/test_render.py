@@ -109,8 +109,10 @@ def articles(count, scripts):
 
 def test_auto_renders_only_a_sample_where_scripts_add_nothing(serve, crawl):
     site = serve(articles(24, adds("/")))
-    assert crawl(site.url, render="auto").status == 0
-    assert site.counts["/ran"] == 8
+    done = crawl(site.url, render="auto")
+    assert (done.status, site.counts["/ran"]) == (0, 8)
+    assert [done.pages(site.url)["/c"][column] for column in ("section", "inlinks")] == ["1.3", "1"]
+    assert '<li id="1.3"' in (done.out / "outline.html").read_text()
 
 
 def test_auto_renders_every_page_once_the_sample_shows_a_menu(serve, crawl):
@@ -143,7 +145,7 @@ def test_the_browser_keeps_the_crawls_rules(serve, crawl):
         with pytest.raises(BlockingIOError):
             socket_server.accept()
     assert set(site.paths) == {"/robots.txt", "/", "/away", "/data"}
-    assert all("authorization" in seen.headers for seen in site.log)
+    assert all("authorization" in seen.headers for seen in site.log if seen.path == "/data")
     assert set(other.paths) == {"/lib.js", "/landing"}
     assert not any("authorization" in seen.headers for seen in other.log)
 

@@ -97,6 +97,6 @@ class Parsers:
         with suppress(NotImplementedError, OSError):  # Windows' selector loop starts no processes
             for _ in range(min(cores - 1, MAX_WORKERS)):
                 _, worker = await asyncio.get_running_loop().subprocess_exec(
-                    Worker, sys.executable, "-c", code, stderr=None, pipesize=PIPE_BYTES
+                    Worker, sys.executable, "-c", code, stderr=None, pipesize=PIPE_BYTES, start_new_session=True
                 )
                 self._workers.append(worker)

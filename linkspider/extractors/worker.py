@@ -1,7 +1,6 @@
 """A process that reads documents for the crawl. It imports nothing of Scrapy, so it starts at once."""
 
 import gc
-import signal
 import sys
 
 from msgspec import msgpack
@@ -19,7 +18,6 @@ def framed(message: object) -> bytes:
 
 def main(keep_text: bool) -> None:
     """Answers each message on standard input, in order, until that is closed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the crawl to handle
     gc.set_threshold(50_000)
     reader = Reader(keep_text=keep_text)
     source, sink = sys.stdin.buffer, sys.stdout.buffer

@@ -46,6 +46,8 @@ class Site:
         self.pages = list(walk.pages.values())
         self.sources = [page for page in self.pages if page.read]
         self.listed = {walk.pages[id]: record.urls[sitemap] for id, sitemap in walk.listed.items() if id in walk.pages}
+        for page in self.pages:  # a crawl can look at its site before the last walk is over
+            page.section, page.children, page.inlinks = "", (), 0
         self.roots = build_tree(self.pages)
         self.uses: Counter[int] = Counter()
         for page in self.sources:
