@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import jsonschema
 import pytest
+from running import ROOT
 from webserver import Reply, links, page, redirect
 
 from linkspider.errors import OptionError
@@ -57,6 +58,12 @@ def test_the_map_is_the_same_with_and_without_graph_json(serve, crawl, cli):
     (out / "graph.json").write_text("left from an earlier run")
     cli("report", out, "--reports", "html")
     assert (out / "map.html").read_bytes() == with_graph
+
+
+def test_the_example_in_the_manual_is_a_graph(tmp_path):
+    example = (ROOT / "docs/map.md").read_text("utf-8").split("```json")[1].split("```")[0]
+    jsonschema.validate(json.loads(example), SCHEMA)
+    assert [node.links for node in read(tmp_path, example.encode())] == [[1, 2], [0], [], []]
 
 
 def test_the_schema_and_the_reader_know_the_same_fields():

@@ -138,6 +138,13 @@ def test_folding_filters_and_switches(draw):
         expect_rows(tab, "pages", ["ok/shop/terms/v2Small print"])
 
 
+def test_titles_are_shown_without_the_name_that_most_end_in(draw):
+    titles = ["Acme", "Hats | Acme", "Caps | Red | Acme", "Help | Acme", "Press | Other"]
+    nodes = [{"url": title, "title": title, "links": [1, 2, 3, 4]} for title in titles]
+    with draw(nodes, "#labels=titles") as tab:
+        expect_labels(tab, ["Acme", "Hats", "Caps | Red", "Help", "Press | Other"])
+
+
 def test_search_and_keyboard(draw):
     with draw(SHOP) as tab:
         tab.keyboard.type("/PRINT sm")
@@ -247,6 +254,8 @@ def test_a_chain_5000_deep(draw):
         expect(tab.locator("#details header")).to_contain_text("5,000 clicks from the start")
         tab.click("#fit")
         expect(tab.locator(".specks.failing")).to_have_attribute("d", re.compile("^M"))
+        tab.click("#map")
+        expect(tab.locator(".box").first).to_be_attached()
 
 
 def test_of_thousands_of_children_the_troubled_come_first_and_the_rest_on_request(draw):

@@ -43,7 +43,7 @@ class GraphFile:
             graph = msgspec.json.decode(text, type=_Graph)
         except msgspec.ValidationError as error:
             raise self._mismatch("$", error) from None
-        except (ValueError, RecursionError) as error:
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise OptionError(f"{path} is not JSON: {_syntax_error(text) or error}") from None
         if not graph.nodes:
             raise self._departure("$.nodes", "expected at least one node")
@@ -58,7 +58,7 @@ class GraphFile:
         for position, raw in enumerate(self._nodes):
             try:
                 node = decode(raw)
-            except ValueError as error:
+            except msgspec.DecodeError as error:
                 raise self._mismatch(f"$.nodes[{position}]", error) from None
             if (first := positions.setdefault(node.url, position)) != position:
                 raise self._departure(f"$.nodes[{position}].url", f"$.nodes[{first}] has the same URL")
@@ -93,7 +93,7 @@ class GraphFile:
                     f"$.nodes[{node}].parent", "the parents form a cycle that leads back to this node"
                 )
 
-    def _mismatch(self, within: str, error: ValueError) -> OptionError:
+    def _mismatch(self, within: str, error: Exception) -> OptionError:
         problem, found, place = str(error).rpartition(" - at `$")
         problem, place = (problem, place.removesuffix("`")) if found else (place, "")
         return self._departure(within + place, problem[:1].lower() + problem[1:])

@@ -13,7 +13,7 @@ from linkspider.reports.web import asset, packed, write_page
 from linkspider.reports.web.heading import heading, site_name
 
 SCRIPTS = (
-    *("graph", "trees", "folding", "labels", "layout", "marks", "drawing"),
+    *("graph", "trees", "folding", "labels", "layout", "marks", "drawing", "afar"),
     *("camera", "stage", "details", "view", "keys", "controls"),
 )
 NODES_IN_A_PIECE = 5_000  # so that neither Python nor the browser holds a large graph as one text

@@ -1,6 +1,6 @@
-// Pan and zoom, by drag, wheel and pinch. A point of the layout is on screen at `point * scale + (x, y)`.
+// Pan and zoom, by drag, wheel and pinch. `x` and `y` are where the layout's origin is on the screen.
 
-const LEGIBLE_SCALE = 0.4;
+const LEGIBLE_SCALE = 0.5;
 const MAX_SCALE = 3;
 const MARGIN = { left: 32, right: 24, top: 44, bottom: 20 };
 
@@ -8,9 +8,9 @@ class Camera {
   x = 0;
   y = 0;
   scale = 1;
-  leastScale = 0.1;
   dragged = false; // the click that ends a drag is no click
   #pointers = new Map();
+  #extent = { width: 1, height: 1 };
 
   constructor(svg, moved) {
     Object.assign(this, { svg, moved });
@@ -26,6 +26,15 @@ class Camera {
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
   }
 
+  // A large site is far taller than wide, so from afar only its height shrinks further.
+  get across() {
+    return Math.max(this.scale, Math.min(LEGIBLE_SCALE, this.#room.width / this.#extent.width));
+  }
+
+  aimAt({ width, height, boxes }) {
+    this.#extent = { width: width || 1, height: height || 1, firstY: boxes[0]?.y ?? 0 };
+  }
+
   pointOf({ clientX, clientY }) {
     const { left, top } = this.svg.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
@@ -33,8 +42,8 @@ class Camera {
 
   // What is in view, and `spare` pixels around it.
   region(spare) {
-    const { x, y, scale, width, height } = this;
-    return { left: (-spare - x) / scale, right: (width + spare - x) / scale, top: (-spare - y) / scale, bottom: (height + spare - y) / scale };
+    const { x, y, scale, across, width, height } = this;
+    return { left: (-spare - x) / across, right: (width + spare - x) / across, top: (-spare - y) / scale, bottom: (height + spare - y) / scale };
   }
 
   pan(right, down) {
@@ -44,23 +53,17 @@ class Camera {
   }
 
   zoom(factor, { x, y } = { x: this.width / 2, y: this.height / 2 }) {
-    const scale = Math.min(MAX_SCALE, Math.max(Math.min(this.leastScale, this.scale), this.scale * factor));
-    const grown = scale / this.scale;
-    this.scale = scale;
-    this.pan((x - this.x) * (1 - grown), (y - this.y) * (1 - grown));
+    const { scale, across } = this;
+    this.scale = Math.min(MAX_SCALE, Math.max(Math.min(0.3, this.#scaleToFit, scale), scale * factor));
+    this.pan((x - this.x) * (1 - this.across / across), (y - this.y) * (1 - this.scale / scale));
   }
 
-  scaleToFit({ width, height }) {
-    const across = (this.width - MARGIN.left - MARGIN.right) / (width || 1);
-    return Math.max(1e-4, Math.min(across, (this.height - MARGIN.top - MARGIN.bottom) / (height || 1)));
-  }
-
-  // Shows all of a layout, or as much around its first box as `least` allows.
-  fit(layout, least = 0) {
-    const scale = (this.scale = Math.max(least, Math.min(1.25, this.scaleToFit(layout))));
-    const spareWidth = this.width - MARGIN.left - MARGIN.right - layout.width * scale;
-    const spareHeight = this.height - MARGIN.top - MARGIN.bottom - layout.height * scale;
-    const aroundFirst = Math.min(0, Math.max(spareHeight, this.height / 2 - MARGIN.top - (layout.boxes[0]?.y ?? 0) * scale));
+  // Shows all of the layout, or as much around its first box as `least` allows.
+  fit(least = 0) {
+    const scale = (this.scale = Math.max(least, Math.min(1.25, this.#scaleToFit)));
+    const spareWidth = this.#room.width - this.#extent.width * this.across;
+    const spareHeight = this.#room.height - this.#extent.height * scale;
+    const aroundFirst = Math.min(0, Math.max(spareHeight, this.height / 2 - MARGIN.top - this.#extent.firstY * scale));
     this.x = MARGIN.left + Math.max(0, spareWidth / 2);
     this.y = MARGIN.top + (spareHeight < 0 ? aroundFirst : spareHeight / 2);
     this.moved();
@@ -68,11 +71,19 @@ class Camera {
 
   // Moves no further than it must to show a box. One that is far away comes to the middle.
   show(box) {
-    if (this.scale < LEGIBLE_SCALE) this.scale = 1;
+    if (this.scale < LEGIBLE_SCALE) this.fit(1);
     const [left, y] = [box.x * this.scale + this.x, box.y * this.scale + this.y];
     const right = Math.max(MARGIN.left - left, Math.min(0, this.width - MARGIN.right - left - box.width * this.scale));
     const down = Math.max(MARGIN.top - y, Math.min(0, this.height - MARGIN.bottom - y));
     this.pan(right, Math.abs(down) > 3 * ROW ? this.height / 2 - y : down);
+  }
+
+  get #room() {
+    return { width: Math.max(1, this.width - MARGIN.left - MARGIN.right), height: Math.max(1, this.height - MARGIN.top - MARGIN.bottom) };
+  }
+
+  get #scaleToFit() {
+    return Math.min(this.#room.width / this.#extent.width, this.#room.height / this.#extent.height);
   }
 
   #measure() {

@@ -11,7 +11,7 @@ function listenToTools(view) {
   }
   part("zoom-in").onclick = () => view.camera.zoom(ZOOM_STEP);
   part("zoom-out").onclick = () => view.camera.zoom(1 / ZOOM_STEP);
-  part("fit").onclick = () => view.camera.fit(view.layout);
+  part("fit").onclick = () => view.camera.fit();
   part("fold").onclick = () => {
     view.folding.foldAll();
     view.showAfresh();
@@ -33,7 +33,7 @@ function listenToClicks(view) {
     const { camera } = view;
     const box = event.target.closest(".box")?.box;
     if (camera.dragged) return;
-    if (camera.scale < LEGIBLE_SCALE) camera.zoom(Math.min(8, 1 / camera.scale), camera.pointOf(event));
+    if (camera.scale < LEGIBLE_SCALE) camera.zoom(1 / camera.scale, camera.pointOf(event));
     else if (!box) view.select(null);
     else if (box.rest) view.showMore(box);
     else if (event.target.closest(".handle") || event.detail === 2) view.toggle(box);

@@ -73,7 +73,7 @@ class Details {
   // A link is a `node`, and if it has a fault of its own, a `verdict`, a `reason` and perhaps a `fragment`.
   #row(link, aside) {
     const { node, fragment } = link;
-    const name = legible(this.graph.path(typeof fragment === "string" ? `${node.url}#${fragment}` : node.url));
+    const name = legible(this.graph.path(typeof fragment === "string" ? withFragment(node.url, fragment) : node.url));
     const target = this.graph.standIn(node.index);
     const anchor = element("a", { href: `#${new URLSearchParams({ page: target.url })}`, title: name }, name);
     anchor.onclick = (event) => {
@@ -95,6 +95,11 @@ class Details {
     const onward = end === node ? "" : `→ ${end.status || ""} ${this.graph.path(end.url)}`;
     return `${reason.replaceAll("_", " ")} ${onward}`.trim();
   }
+}
+
+// An app's route has the # already, and names an anchor with ?id=.
+function withFragment(url, fragment) {
+  return url + (url.includes("#") && fragment.startsWith("id=") ? "?" : "#") + fragment;
 }
 
 function remark(text) {

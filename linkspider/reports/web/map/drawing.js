@@ -1,6 +1,7 @@
-// From a layout to SVG. Only the part in `region` is drawn, and from afar only dots and lines.
+// From a layout to SVG. Only the part in `region` is drawn.
 
 const SVG = "http://www.w3.org/2000/svg";
+const ORPHANS = "Orphans: no link from a start leads here";
 const MAX_CURVES = 30; // in each direction; further links only tint their labels
 
 function shape(tag, attributes, ...children) {
@@ -11,7 +12,7 @@ function shape(tag, attributes, ...children) {
 }
 
 // `marks` are those of the selection: its box, and a Map of boxes for each direction.
-function drawScene(layout, marks, region, scale) {
+function drawScene(layout, marks, region, lens) {
   const inRows = (box) => box.y >= region.top && box.y <= region.bottom;
   const inView = (box) => inRows(box) && box.x <= region.right && box.x + box.width >= region.left;
   const boxes = layout.boxes.filter(inView);
@@ -19,15 +20,20 @@ function drawScene(layout, marks, region, scale) {
   const hasLine = (box) =>
     box.level > 0 && box.x >= region.left && box.parent.x <= region.right &&
     (inRows(box) || box === box.parent.children[0] || box === box.parent.children.at(-1));
-  const isNear = scale >= LEGIBLE_SCALE;
   const lines = layout.boxes.filter(hasLine);
+  const { orphansTop, folding } = layout;
+  if (lens.scale < LEGIBLE_SCALE) return drawFromAfar(layout, boxes, lines, marks, lens);
   return [
-    ...(layout.orphansTop === null ? [] : drawOrphansHeading(layout)),
-    shape("path", { class: "branches", d: (isNear ? lines.map(elbow) : roughLines(lines, scale)).join("") }),
+    ...(orphansTop === null ? [] : [drawDivider(layout), shape("text", { class: "heading", x: -8, y: orphansTop + ROW }, ORPHANS)]),
+    shape("path", { class: "branches", d: lines.map(elbow).join("") }),
     ...drawCurves(marks, "incoming"),
     ...drawCurves(marks, "outgoing"),
-    ...(isNear ? boxes.map((box) => drawBox(box, marks, layout.folding)) : drawSpecks(boxes, marks, scale)),
+    ...boxes.map((box) => drawBox(box, marks, folding)),
   ];
+}
+
+function drawDivider({ orphansTop, width }) {
+  return shape("path", { class: "divider", d: `M-8 ${orphansTop}H${Math.max(width, 380)}` });
 }
 
 function elbow({ x, y, parent }) {
@@ -36,38 +42,6 @@ function elbow({ x, y, parent }) {
   const down = Math.sign(y - parent.y) * bend;
   const start = `M${parent.x + parent.width} ${parent.y}H${trunk - bend}q${bend} 0 ${bend} ${down}`;
   return `${start}V${y - down}q0 ${down} ${bend} ${down}H${x - 5}`;
-}
-
-function roughLines(boxes, scale) {
-  const ends = boxes.filter((box) => box === box.parent.children[0] || box === box.parent.children.at(-1));
-  return thinned(ends, scale).map(({ x, y, parent }) => `M${parent.x} ${parent.y}H${x - TRUNK}V${y}H${x}`);
-}
-
-// One box for each pixel or two.
-function thinned(boxes, scale) {
-  const cell = (position) => Math.round((position * scale) / 2);
-  return [...new Map(boxes.map((box) => [cell(box.x) * 1e7 + cell(box.y), box])).values()];
-}
-
-function drawSpecks(boxes, marks, scale) {
-  const layers = {
-    fine: boxes,
-    incoming: boxes.filter((box) => marks.incoming.has(box)),
-    outgoing: boxes.filter((box) => marks.outgoing.has(box)),
-    failing: boxes.filter((box) => box.errors.count && !box.errors.faint || box.branch?.node?.error),
-    chosen: boxes.filter((box) => box === marks.box),
-  };
-  return Object.entries(layers).map(([kind, some]) => {
-    const d = thinned(some, scale).map((box) => `M${box.x} ${box.y}h${box.children.length ? 0 : box.labelEnd}`);
-    return shape("path", { class: `specks ${kind}`, d: d.join(""), "stroke-width": Math.max(7, (kind === "fine" ? 2 : 3) / scale) });
-  });
-}
-
-function drawOrphansHeading({ orphansTop: y, width }) {
-  return [
-    shape("path", { class: "divider", d: `M-8 ${y}H${Math.max(width, 380)}` }),
-    shape("text", { class: "heading", x: -8, y: y + ROW }, "Orphans: no link from a start leads here"),
-  ];
 }
 
 // The tree's own lines already join a page to its children, and site-wide links would only make a hairball.
@@ -148,6 +122,6 @@ function drawingAsFile(layout, marks) {
     shape("rect", { ...frame, fill: theme.getPropertyValue("--page") }),
   );
   const everywhere = { left: -Infinity, right: Infinity, top: -Infinity, bottom: Infinity };
-  for (const part of drawScene(layout, marks, everywhere, 1)) file.append(part);
+  for (const part of drawScene(layout, marks, everywhere, { scale: 1 })) file.append(part);
   return new Blob([new XMLSerializer().serializeToString(file)], { type: "image/svg+xml" });
 }

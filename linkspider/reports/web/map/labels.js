@@ -9,12 +9,25 @@ const legible = (text) => text.replace(UNPRINTABLE, "\ufffd").toWellFormed();
 
 // A path has a `lead`, its folders, which is set in a lighter colour and is the first to be shortened.
 function labelOf(branch, graph, { layout, labels }) {
-  if (labels === "titles" && branch.node?.title) return { lead: "", name: shortened(branch.node.title, MAX_LABEL) };
+  if (labels === "titles" && branch.node?.title) return { lead: "", name: shortTitle(branch.node.title, graph) };
   const path = graph.path(branch.url);
   const cut = folderAbove(path).length;
   const name = shortened(path.slice(cut), MAX_LABEL - 4);
   if (layout === "folders" && branch.level > 0) return { lead: "", name };
   return { lead: shortenedFolders(path.slice(0, cut), MAX_LABEL - name.length), name };
+}
+
+// Less the site's name, if most titles end in it.
+function shortTitle(title, graph) {
+  graph.titleEnding ??= commonEnding(graph.pages.slice(0, 200).map((node) => node.title).filter(Boolean));
+  const own = title.endsWith(graph.titleEnding) ? title.slice(0, title.length - graph.titleEnding.length) || title : title;
+  return legible(own.length > MAX_LABEL ? `${own.slice(0, MAX_LABEL - 1)}…` : own);
+}
+
+function commonEnding(titles) {
+  const endings = titles.map((title) => / (?:[-–—|·] |\()[^–—|·(]+$/.exec(title)?.[0] ?? "").sort();
+  const middle = endings[endings.length >> 1] ?? "";
+  return endings.filter((ending) => ending === middle).length > Math.max(2, titles.length / 2) ? middle : "";
 }
 
 // Whole folders are left out after the first, since it and the last say most.
@@ -35,14 +48,14 @@ const ruler = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), {
   fontKerning: "none",
   textRendering: "geometricPrecision",
 });
-const letterWidths = new Float32Array(0x250);
+const letterWidths = new Float32Array(0x10000);
 
-// Latin letters are measured once each: measuring thousands of whole labels would be felt.
+// Measuring thousands of whole labels would be felt. It is left for scripts whose letters join, and for emoji.
 function widthOf(text) {
   let width = 0;
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
-    if (code >= letterWidths.length) return ruler.measureText(text).width;
+    if ((code >= 0x590 && code < 0x1e00) || (code >= 0xd800 && code < 0xe000)) return ruler.measureText(text).width;
     width += letterWidths[code] ||= ruler.measureText(text[i]).width;
   }
   return width;

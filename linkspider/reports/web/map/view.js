@@ -1,7 +1,7 @@
 // Holds the settings and the selection, and keeps the drawing, the details and the page's URL in step with them.
 
 const SETTINGS = ["layout", "labels", "only", "hide", "search"];
-const OPENING_SCALE = 0.8;
+const OPENING_SCALE = 0.7;
 const REVEALED_MATCHES = 12;
 
 class MapView {
@@ -68,7 +68,8 @@ class MapView {
 
   showAfresh() {
     this.#arrange();
-    this.camera.fit(this.layout, OPENING_SCALE);
+    this.camera.fit(OPENING_SCALE);
+    if (this.marks.box) this.camera.show(this.marks.box);
   }
 
   say(words) {
@@ -130,7 +131,6 @@ class MapView {
 
   #arrange() {
     this.layout = new Layout(this.folding, (branch) => labelOf(branch, this.graph, this.settings));
-    this.camera.leastScale = Math.min(0.3, this.camera.scaleToFit(this.layout));
     this.say(this.layout.boxes.length ? "" : this.#matches ? "No page matches." : "No page has a problem.");
     this.#mark();
   }
