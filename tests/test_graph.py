@@ -75,7 +75,7 @@ def test_the_schema_and_the_reader_know_the_same_fields():
 def test_a_file_of_version_1_with_every_field_is_read(tmp_path):
     nulls = dict.fromkeys(["title", "status", "verdict", "reason", "type", "parent", "redirect"])
     fault = {"to": 0, "fragment": "f", "verdict": "unverified", "reason": "scripted"}
-    full = {"url": "/a", "title": "A", "status": 301, "verdict": "redirect", "reason": "permanent", "type": "a/b"}
+    full = {"url": "/a", "title": "A", "status": 301.0, "verdict": "redirect", "reason": "permanent", "type": "a/b"}
     full |= {"start": True, "orphan": True, "external": True, "parent": 0, "redirect": 0}
     full |= {"links": [0], "resources": [1], "faults": [fault]}
     content = graph({"url": "/", **nulls}, full, title=None, **{"$schema": "graph.schema.json"})
@@ -100,6 +100,7 @@ def test_a_file_is_read_as_editors_and_shells_save_it(tmp_path, encoding):
         (graph({"url": "/"}, {}), "$.nodes[1]: object missing required field `url`"),
         (graph({"url": "/", "link": []}), "$.nodes[0]: object contains unknown field `link`"),
         (graph({"url": "/", "links": [0, "/a"]}), "$.nodes[0].links[1]: expected `int`, got `str`"),
+        (graph({"url": "/", "links": [0.5]}), "$.nodes[0].links[0]: expected `int`, got `float`"),
         (graph({"url": "/", "links": [-1]}), "$.nodes[0].links[0]: expected `int` >= 0"),
         (graph({"url": "/", "verdict": "bad"}), "$.nodes[0].verdict: invalid enum value 'bad'"),
         (graph({"url": "/", "faults": [{"to": 0}]}), "$.nodes[0].faults[0]: object missing required field"),

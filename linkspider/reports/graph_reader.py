@@ -4,6 +4,7 @@ import json
 from array import array
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Raw, Struct, field
@@ -12,6 +13,8 @@ from linkspider.errors import OptionError
 from linkspider.reports.graph_format import VERSION, Node
 
 NO_PARENT = -1
+
+T = TypeVar("T")
 
 
 class _Versioned(Struct):
@@ -36,11 +39,11 @@ class GraphFile:
             raise OptionError(f"{path} is not JSON: it is not UTF-8 text") from None
         del data
         try:
-            version = msgspec.json.decode(text, type=_Versioned).version
+            version = _decode(text, _Versioned).version
             if version != VERSION:
                 later = "; it needs a later release of linkspider" * (version > VERSION)
                 raise self._departure("$.version", f"expected {VERSION}, got {version}{later}")
-            graph = msgspec.json.decode(text, type=_Graph)
+            graph = _decode(text, _Graph)
         except msgspec.ValidationError as error:
             raise self._mismatch("$", error) from None
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -52,12 +55,11 @@ class GraphFile:
 
     def nodes(self) -> Iterator[Node]:
         """Checks as it goes, so the graph is known to be sound only once the last node is taken."""
-        decode = msgspec.json.Decoder(Node).decode
         positions: dict[str, int] = {}
         parents = array("i")
         for position, raw in enumerate(self._nodes):
             try:
-                node = decode(raw)
+                node = _decode(raw, Node)
             except msgspec.DecodeError as error:
                 raise self._mismatch(f"$.nodes[{position}]", error) from None
             if (first := positions.setdefault(node.url, position)) != position:
@@ -100,6 +102,16 @@ class GraphFile:
 
     def _departure(self, place: str, problem: str) -> OptionError:
         return OptionError(f"{self._path}: {place}: {problem}")
+
+
+def _decode(text: str | Raw, kind: type[T]) -> T:
+    """To JSON Schema 200.0 is a whole number, and pandas writes that where a column has gaps."""
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.ValidationError as error:
+        if "got `float`" not in str(error):
+            raise
+        return msgspec.json.decode(text, type=kind, strict=False)
 
 
 def _syntax_error(text: str) -> str:

@@ -60,12 +60,22 @@ class Camera {
 
   // Shows all of the layout, or as much around its first box as `least` allows.
   fit(least = 0) {
+    this.#measure();
     const scale = (this.scale = Math.max(least, Math.min(1.25, this.#scaleToFit)));
     const spareWidth = this.#room.width - this.#extent.width * this.across;
     const spareHeight = this.#room.height - this.#extent.height * scale;
     const aroundFirst = Math.min(0, Math.max(spareHeight, this.height / 2 - MARGIN.top - this.#extent.firstY * scale));
     this.x = MARGIN.left + Math.max(0, spareWidth / 2);
     this.y = MARGIN.top + (spareHeight < 0 ? aroundFirst : spareHeight / 2);
+    this.moved();
+  }
+
+  // Comes near enough to read, with the nearest box under the pointer.
+  closeIn(boxes, { x, y }) {
+    const distance = (box) => Math.hypot((box.x + box.labelEnd / 2) * this.across + this.x - x, box.y * this.scale + this.y - y);
+    const nearest = boxes.reduce((best, box) => (distance(box) < distance(best) ? box : best), boxes[0]);
+    if (!nearest) return;
+    Object.assign(this, { scale: 1, x: x - nearest.x - nearest.labelEnd / 2, y: y - nearest.y });
     this.moved();
   }
 

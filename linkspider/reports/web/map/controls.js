@@ -33,7 +33,7 @@ function listenToClicks(view) {
     const { camera } = view;
     const box = event.target.closest(".box")?.box;
     if (camera.dragged) return;
-    if (camera.scale < LEGIBLE_SCALE) camera.zoom(1 / camera.scale, camera.pointOf(event));
+    if (camera.scale < LEGIBLE_SCALE) camera.closeIn(view.layout.boxes, camera.pointOf(event));
     else if (!box) view.select(null);
     else if (box.rest) view.showMore(box);
     else if (event.target.closest(".handle") || event.detail === 2) view.toggle(box);
@@ -42,8 +42,9 @@ function listenToClicks(view) {
 }
 
 const mapView = new MapView(await loadGraph());
-mapView.readAddress();
-addEventListener("popstate", () => mapView.readAddress());
 listenToTools(mapView);
+mapView.readAddress();
+if (mapView.branch) mapView.showAfresh();
+addEventListener("popstate", () => mapView.readAddress());
 listenToClicks(mapView);
 listenToKeys(mapView);

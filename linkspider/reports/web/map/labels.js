@@ -9,7 +9,7 @@ const legible = (text) => text.replace(UNPRINTABLE, "\ufffd").toWellFormed();
 
 // A path has a `lead`, its folders, which is set in a lighter colour and is the first to be shortened.
 function labelOf(branch, graph, { layout, labels }) {
-  if (labels === "titles" && branch.node?.title) return { lead: "", name: shortTitle(branch.node.title, graph) };
+  if (labels === "titles" && branch.node?.title && !branch.node.error) return { lead: "", name: shortTitle(branch.node.title, graph) };
   const path = graph.path(branch.url);
   const cut = folderAbove(path).length;
   const name = shortened(path.slice(cut), MAX_LABEL - 4);

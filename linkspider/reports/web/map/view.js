@@ -1,7 +1,7 @@
 // Holds the settings and the selection, and keeps the drawing, the details and the page's URL in step with them.
 
 const SETTINGS = ["layout", "labels", "only", "hide", "search"];
-const OPENING_SCALE = 0.7;
+const OPENING_SCALE = innerWidth < 700 ? 0.9 : 0.7; // a finger needs larger rows
 const REVEALED_MATCHES = 12;
 
 class MapView {
