@@ -23,7 +23,8 @@ class Camera {
       this.#pointers.set(event.pointerId, this.pointOf(event));
     });
     svg.addEventListener("pointermove", (event) => this.#drag(event));
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
   }
 
   // A large site is far taller than wide, so from afar only its height shrinks further.
@@ -43,7 +44,12 @@ class Camera {
   // What is in view, and `spare` pixels around it.
   region(spare) {
     const { x, y, scale, across, width, height } = this;
-    return { left: (-spare - x) / across, right: (width + spare - x) / across, top: (-spare - y) / scale, bottom: (height + spare - y) / scale };
+    return {
+      left: (-spare - x) / across,
+      right: (width + spare - x) / across,
+      top: (-spare - y) / scale,
+      bottom: (height + spare - y) / scale,
+    };
   }
 
   pan(right, down) {
@@ -72,7 +78,8 @@ class Camera {
 
   // Comes near enough to read, with the nearest box under the pointer.
   closeIn(boxes, { x, y }) {
-    const distance = (box) => Math.hypot((box.x + box.labelEnd / 2) * this.across + this.x - x, box.y * this.scale + this.y - y);
+    const distance = (box) =>
+      Math.hypot((box.x + box.labelEnd / 2) * this.across + this.x - x, box.y * this.scale + this.y - y);
     const nearest = boxes.reduce((best, box) => (distance(box) < distance(best) ? box : best), boxes[0]);
     if (!nearest) return;
     Object.assign(this, { scale: 1, x: x - nearest.x - nearest.labelEnd / 2, y: y - nearest.y });
@@ -89,7 +96,10 @@ class Camera {
   }
 
   get #room() {
-    return { width: Math.max(1, this.width - MARGIN.left - MARGIN.right), height: Math.max(1, this.height - MARGIN.top - MARGIN.bottom) };
+    return {
+      width: Math.max(1, this.width - MARGIN.left - MARGIN.right),
+      height: Math.max(1, this.height - MARGIN.top - MARGIN.bottom),
+    };
   }
 
   get #scaleToFit() {

@@ -13,12 +13,20 @@ class Details {
     const linked = (node) => graph.uses[node.index];
     const popular = graph.pages.filter(linked).sort((a, b) => linked(b) - linked(a));
     const orphans = graph.pages.filter((node) => node.orphan && !node.error).length;
-    const totals = [`${counted(graph.pages.length, "page")} on the map`, orphans && counted(orphans, "orphan"), counted(graph.errors.length, "error")];
+    const totals = [
+      `${counted(graph.pages.length, "page")} on the map`,
+      orphans && counted(orphans, "orphan"),
+      counted(graph.errors.length, "error"),
+    ];
     this.#show(
       [element("h2", {}, totals.filter(Boolean).join(" · ")), remark("Click a page to see its links.")],
       this.#list("errors", "Errors", graph.errors, (error) => this.#row(error, `on ${counted(error.pages, "page")}`)),
-      this.#list("ailing", "Pages with errors", ailing, (node) => this.#row({ node }, counted(node.errors.length, "error"))),
-      this.#list("popular", "Most linked", popular, (node) => this.#row({ node }, `from ${counted(linked(node), "page")}`)),
+      this.#list("ailing", "Pages with errors", ailing, (node) =>
+        this.#row({ node }, counted(node.errors.length, "error")),
+      ),
+      this.#list("popular", "Most linked", popular, (node) =>
+        this.#row({ node }, `from ${counted(linked(node), "page")}`),
+      ),
     );
   }
 
@@ -27,7 +35,11 @@ class Details {
     const others = nodes.filter((node) => !node.drawn);
     this.#show(
       [element("h2", {}, legible(heading)), remark(hint)],
-      list("pages", "Pages", nodes.filter((node) => node.drawn)),
+      list(
+        "pages",
+        "Pages",
+        nodes.filter((node) => node.drawn),
+      ),
       others.length > 0 && list("others", "Other URLs", others),
     );
   }
@@ -40,9 +52,17 @@ class Details {
     // A page whose link here misses its anchor shows that fault in place of its own status.
     const incoming = sources.map((source) => {
       const fault = graph.faultBetween(source, node);
-      return fault ? { node: source, verdict: fault.verdict, reason: fault.reason, aside: `to #${fault.fragment}` } : { node: source };
+      return fault
+        ? { node: source, verdict: fault.verdict, reason: fault.reason, aside: `to #${fault.fragment}` }
+        : { node: source };
     });
-    const place = node.orphan ? "orphan" : node.external ? "another site" : clicks === 0 ? "start" : clicks && `${counted(clicks, "click")} from the start`;
+    const place = node.orphan
+      ? "orphan"
+      : node.external
+        ? "another site"
+        : clicks === 0
+          ? "start"
+          : clicks && `${counted(clicks, "click")} from the start`;
     const outgoingRow = (link) => this.#row(link, graph.isSiteWide(link.node) ? "site-wide" : "");
     this.#show(
       [
@@ -52,7 +72,9 @@ class Details {
       ],
       this.#list("incoming", "Incoming links", worstFirst(incoming), (link) => this.#row(link, link.aside)),
       this.#list("outgoing", "Outgoing links", worstFirst([...faults, ...outgoing]), outgoingRow),
-      this.#list("resources", "Images, styles and scripts", worstFirst(linksTo(node.resources)), (link) => this.#row(link, link.node.type)),
+      this.#list("resources", "Images, styles and scripts", worstFirst(linksTo(node.resources)), (link) =>
+        this.#row(link, link.node.type),
+      ),
     );
   }
 
@@ -63,7 +85,8 @@ class Details {
   // Rows are added as the list is scrolled.
   #list(name, title, entries, row) {
     const rows = element("ul", {});
-    const extend = () => rows.append(...entries.slice(rows.childElementCount, rows.childElementCount + ROWS_AT_ONCE).map(row));
+    const extend = () =>
+      rows.append(...entries.slice(rows.childElementCount, rows.childElementCount + ROWS_AT_ONCE).map(row));
     rows.onscroll = () => rows.scrollTop + 2 * rows.clientHeight > rows.scrollHeight && extend();
     extend();
     const heading = element("h3", {}, title, element("span", {}, figure(entries.length)));
@@ -82,7 +105,13 @@ class Details {
       this.choose(target);
     };
     const className = isFailure(link.verdict ? link : node) ? "failing" : "";
-    return element("li", { className }, this.#badge(link), anchor, remark([this.#outcome(link), aside].filter(Boolean).join(" · ")));
+    return element(
+      "li",
+      { className },
+      this.#badge(link),
+      anchor,
+      remark([this.#outcome(link), aside].filter(Boolean).join(" · ")),
+    );
   }
 
   #badge({ node, verdict = node.verdict }) {

@@ -18,13 +18,17 @@ function drawScene(layout, marks, region, lens) {
   const boxes = layout.boxes.filter(inView);
   // The lines to the first and the last child carry the trunk past those in between.
   const hasLine = (box) =>
-    box.level > 0 && box.x >= region.left && box.parent.x <= region.right &&
+    box.level > 0 &&
+    box.x >= region.left &&
+    box.parent.x <= region.right &&
     (inRows(box) || box === box.parent.children[0] || box === box.parent.children.at(-1));
   const lines = layout.boxes.filter(hasLine);
   const { orphansTop, folding } = layout;
   if (lens.scale < LEGIBLE_SCALE) return drawFromAfar(layout, boxes, lines, marks, lens);
   return [
-    ...(orphansTop === null ? [] : [drawDivider(layout), shape("text", { class: "heading", x: -8, y: orphansTop + ROW }, ORPHANS)]),
+    ...(orphansTop === null
+      ? []
+      : [drawDivider(layout), shape("text", { class: "heading", x: -8, y: orphansTop + ROW }, ORPHANS)]),
     shape("path", { class: "branches", d: lines.map(elbow).join("") }),
     ...drawCurves(marks, "incoming"),
     ...drawCurves(marks, "outgoing"),
@@ -50,11 +54,17 @@ function drawCurves(marks, direction) {
   if (!centre) return [];
   const distance = ([box]) => Math.hypot(box.x - centre.x, box.y - centre.y);
   const others = [...marks[direction]].filter(([box, link]) => box !== centre && !link.siteWide);
-  return others.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_CURVES).map(([box, link]) => {
-    const [from, to] = direction === "outgoing" ? [centre, box] : [box, centre];
-    const isBranch = to.parent === from;
-    return shape("path", { class: `curve ${direction}${link.fails ? " failing" : ""}`, d: isBranch ? elbow(to) : curve(from, to) });
-  });
+  return others
+    .sort((a, b) => distance(a) - distance(b))
+    .slice(0, MAX_CURVES)
+    .map(([box, link]) => {
+      const [from, to] = direction === "outgoing" ? [centre, box] : [box, centre];
+      const isBranch = to.parent === from;
+      return shape("path", {
+        class: `curve ${direction}${link.fails ? " failing" : ""}`,
+        d: isBranch ? elbow(to) : curve(from, to),
+      });
+    });
 }
 
 function curve(from, to) {
@@ -81,7 +91,11 @@ function drawBox(box, marks, folding) {
     marks.outgoing.has(box) && "outgoing",
     marks.matches?.has(node) && "match",
   ];
-  const hint = box.rest ? "Show more" : [box.branch.url, node?.title, count && counted(count, faint ? "site-wide error" : "error")].filter(Boolean).join("\n");
+  const hint = box.rest
+    ? "Show more"
+    : [box.branch.url, node?.title, count && counted(count, faint ? "site-wide error" : "error")]
+        .filter(Boolean)
+        .join("\n");
   const drawn = shape(
     "g",
     {
@@ -95,8 +109,15 @@ function drawBox(box, marks, folding) {
     },
     shape("title", {}, hint.split("\n").map(legible).join("\n")),
     shape("rect", { class: "plate", x: -9, y: -9.5, width: box.labelEnd + 12, height: 19, rx: 9.5 }),
-    box.branch && !node ? shape("path", { class: "dot", d: "M-5 -4.5h4l1.5 1.5h4.5v7.5h-10z" }) : shape("circle", { class: "dot", r: 4.5 }),
-    shape("text", { class: "label", x: LABEL_START, y: 4.5 }, box.lead && shape("tspan", { class: "lead" }, box.lead), box.name),
+    box.branch && !node
+      ? shape("path", { class: "dot", d: "M-5 -4.5h4l1.5 1.5h4.5v7.5h-10z" })
+      : shape("circle", { class: "dot", r: 4.5 }),
+    shape(
+      "text",
+      { class: "label", x: LABEL_START, y: 4.5 },
+      box.lead && shape("tspan", { class: "lead" }, box.lead),
+      box.name,
+    ),
     count && drawPill(faint ? "errors faint" : "errors", figure(count), box.labelEnd + PILL_GAP),
     box.handle && drawPill("handle", box.handle, box.width - pillWidth(box.handle)),
   );
@@ -113,8 +134,16 @@ function drawPill(kind, text, x) {
 function drawingAsFile(layout, marks) {
   const theme = getComputedStyle(document.body);
   const rules = [...document.styleSheets[0].cssRules].filter((rule) => rule.selectorText?.startsWith(".drawing"));
-  const style = rules.map((rule) => rule.cssText).join("\n").replace(/var\((--[\w-]+)\)/g, (_, name) => theme.getPropertyValue(name));
-  const frame = { x: -100, y: -30, width: Math.ceil(Math.max(layout.width, 380)) + 130, height: Math.ceil(layout.height) + 60 };
+  const style = rules
+    .map((rule) => rule.cssText)
+    .join("\n")
+    .replace(/var\((--[\w-]+)\)/g, (_, name) => theme.getPropertyValue(name));
+  const frame = {
+    x: -100,
+    y: -30,
+    width: Math.ceil(Math.max(layout.width, 380)) + 130,
+    height: Math.ceil(layout.height) + 60,
+  };
   const file = shape(
     "svg",
     { class: "drawing", width: frame.width, height: frame.height, viewBox: Object.values(frame).join(" ") },

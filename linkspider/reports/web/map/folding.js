@@ -123,7 +123,10 @@ class Folding {
   #rank(branch) {
     if (!branch.children.length) return NONE;
     if (!this.#ranked.has(branch)) {
-      this.#ranked.set(branch, branch.children.filter((child) => child.pages).sort((a, b) => b.weight - a.weight));
+      this.#ranked.set(
+        branch,
+        branch.children.filter((child) => child.pages).sort((a, b) => b.weight - a.weight),
+      );
     }
     return this.#ranked.get(branch);
   }
@@ -136,7 +139,9 @@ class Folding {
     for (const part of parts) {
       let column = [{ branch: part, row: 0 }];
       for (let level = 0; level < OVERVIEW.levels; level++) {
-        const parents = column.filter(({ branch }) => this.pagesBelow(branch)).sort((a, b) => b.branch.weight - a.branch.weight);
+        const parents = column
+          .filter(({ branch }) => this.pagesBelow(branch))
+          .sort((a, b) => b.branch.weight - a.branch.weight);
         const limit = parents.length === 1 && level < 3 ? OVERVIEW.column : OVERVIEW.children;
         const families = [];
         column = [];
@@ -145,7 +150,9 @@ class Folding {
           if (families.some((other) => Math.abs(other.row - row) < (other.size + size) / 2)) continue;
           families.push({ row, size });
           this.#shown.set(branch, limit);
-          column.push(...this.childrenOf(branch).shown.map((child, i) => ({ branch: child, row: row + i - (size - 1) / 2 })));
+          column.push(
+            ...this.childrenOf(branch).shown.map((child, i) => ({ branch: child, row: row + i - (size - 1) / 2 })),
+          );
         }
       }
     }

@@ -68,7 +68,8 @@ class Graph {
   sourcesOf({ index }) {
     const leadsHere = (target) => target === index || this.ends[target] === index;
     return this.nodes.filter(
-      (node) => node.links.some(leadsHere) || node.resources.some(leadsHere) || node.faults.some(({ to }) => leadsHere(to)),
+      (node) =>
+        node.links.some(leadsHere) || node.resources.some(leadsHere) || node.faults.some(({ to }) => leadsHere(to)),
     );
   }
 
@@ -79,13 +80,18 @@ class Graph {
   search(words) {
     const patterns = words.split(/\s+/).map((word) => new RegExp(word.replace(/[^\p{L}\p{N}]/gu, "\\$&"), "i"));
     const has = (node, pattern) =>
-      pattern.test(this.path(node.url)) || pattern.test(node.title) || (pattern.source.includes(":") && pattern.test(node.url));
+      pattern.test(this.path(node.url)) ||
+      pattern.test(node.title) ||
+      (pattern.source.includes(":") && pattern.test(node.url));
     return this.nodes.filter((node) => patterns.every((pattern) => has(node, pattern)));
   }
 
   // A URL as people write it: decoded, and without the site's origin.
   path(url) {
-    const short = this.origin && url.startsWith(this.origin) && url[this.origin.length] === "/" ? url.slice(this.origin.length) : url;
+    const short =
+      this.origin && url.startsWith(this.origin) && url[this.origin.length] === "/"
+        ? url.slice(this.origin.length)
+        : url;
     try {
       return short.includes("%") ? decodeURI(short) : short;
     } catch {

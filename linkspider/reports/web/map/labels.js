@@ -9,7 +9,8 @@ const legible = (text) => text.replace(UNPRINTABLE, "\ufffd").toWellFormed();
 
 // A path has a `lead`, its folders, which is set in a lighter colour and is the first to be shortened.
 function labelOf(branch, graph, { layout, labels }) {
-  if (labels === "titles" && branch.node?.title && !branch.node.error) return { lead: "", name: shortTitle(branch.node.title, graph) };
+  if (labels === "titles" && branch.node?.title && !branch.node.error)
+    return { lead: "", name: shortTitle(branch.node.title, graph) };
   const path = graph.path(branch.url);
   const cut = folderAbove(path).length;
   const name = shortened(path.slice(cut), MAX_LABEL - 4);
@@ -19,8 +20,15 @@ function labelOf(branch, graph, { layout, labels }) {
 
 // Less the site's name, if most titles end in it.
 function shortTitle(title, graph) {
-  graph.titleEnding ??= commonEnding(graph.pages.slice(0, 200).map((node) => node.title).filter(Boolean));
-  const own = title.endsWith(graph.titleEnding) ? title.slice(0, title.length - graph.titleEnding.length) || title : title;
+  graph.titleEnding ??= commonEnding(
+    graph.pages
+      .slice(0, 200)
+      .map((node) => node.title)
+      .filter(Boolean),
+  );
+  const own = title.endsWith(graph.titleEnding)
+    ? title.slice(0, title.length - graph.titleEnding.length) || title
+    : title;
   return legible(own.length > MAX_LABEL ? `${own.slice(0, MAX_LABEL - 1)}…` : own);
 }
 

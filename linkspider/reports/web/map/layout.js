@@ -87,7 +87,9 @@ class Layout {
       return newBox(box, branch, null, this.label(branch), errors, isFolded ? `+${figure(below)}` : below ? "−" : "");
     });
     if (rest.length) {
-      box.children.push(newBox(box, null, rest, { lead: "", name: `${figure(rest.length)} more…` }, folding.errorsAmong(rest), ""));
+      box.children.push(
+        newBox(box, null, rest, { lead: "", name: `${figure(rest.length)} more…` }, folding.errorsAmong(rest), ""),
+      );
     }
     return box;
   }
@@ -97,8 +99,28 @@ class Layout {
 function newBox(parent, branch, rest, { lead, name }, errors, handle) {
   const level = parent.level + 1;
   const labelEnd = LABEL_START + widthOf(lead + name) + 2;
-  const width = labelEnd + (errors.count ? PILL_GAP + pillWidth(figure(errors.count)) : 0) + (handle ? PILL_GAP + pillWidth(handle) : 0);
-  return { parent, branch, rest, lead, name, errors, handle, level, labelEnd, width, x: 0, y: 0, shift: 0, deepest: level, children: NONE, placed: 0 };
+  const width =
+    labelEnd +
+    (errors.count ? PILL_GAP + pillWidth(figure(errors.count)) : 0) +
+    (handle ? PILL_GAP + pillWidth(handle) : 0);
+  return {
+    parent,
+    branch,
+    rest,
+    lead,
+    name,
+    errors,
+    handle,
+    level,
+    labelEnd,
+    width,
+    x: 0,
+    y: 0,
+    shift: 0,
+    deepest: level,
+    children: NONE,
+    placed: 0,
+  };
 }
 
 // Leaves that come before an unfolded sibling move down to it, so that a family stays together.

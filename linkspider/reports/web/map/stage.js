@@ -28,7 +28,9 @@ class Stage {
     const isSameLens = from?.scale === scale && from.width === width && from.height === height;
     if (!isSameLens || Math.hypot(from.x - x, from.y - y) > SPARE_PIXELS - ROW) {
       this.#drawnFrom = { x, y, scale, width, height };
-      part("scene").replaceChildren(...drawScene(this.layout, this.marks, this.camera.region(SPARE_PIXELS), this.camera));
+      part("scene").replaceChildren(
+        ...drawScene(this.layout, this.marks, this.camera.region(SPARE_PIXELS), this.camera),
+      );
       part("map").ariaActiveDescendantElement = part("chosen");
     }
     part("scene").setAttribute("transform", `translate(${x} ${y}) scale(${across} ${scale})`);

@@ -55,7 +55,9 @@ function treeByClicks(graph) {
   const unplaced = graph.pages.filter((node) => !tree.byNode[node.index]);
   for (const node of unplaced) node.orphan = true;
   // Those that nothing links to come first, so that the rest can stand under them.
-  const tops = unplaced.filter((node) => waiting[node.index]).sort((a, b) => !graph.uses[b.index] - !graph.uses[a.index]);
+  const tops = unplaced
+    .filter((node) => waiting[node.index])
+    .sort((a, b) => !graph.uses[b.index] - !graph.uses[a.index]);
   for (const node of [...tops, ...unplaced]) {
     place(orphans, node);
     spread(true);

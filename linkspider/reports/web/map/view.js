@@ -121,11 +121,20 @@ class MapView {
 
   #describe() {
     const { graph, details, node, branch, settings } = this;
-    for (const input of document.querySelectorAll(".tools input[name]")) input.checked = input.value === settings[input.name];
+    for (const input of document.querySelectorAll(".tools input[name]"))
+      input.checked = input.value === settings[input.name];
     if (part("search").value !== settings.search) part("search").value = settings.search;
     if (node) return details.showNode(node, this.#sources, this.#trees.clicks.byNode[node.index]?.level);
-    if (branch) return details.showNodes(graph.path(branch.url), "folder", graph.pages.filter(({ url }) => url.startsWith(branch.url)));
-    if (this.#matches) return details.showNodes(`${figure(this.#matches.size)} found`, "Enter goes to the next page.", [...this.#matches]);
+    if (branch)
+      return details.showNodes(
+        graph.path(branch.url),
+        "folder",
+        graph.pages.filter(({ url }) => url.startsWith(branch.url)),
+      );
+    if (this.#matches)
+      return details.showNodes(`${figure(this.#matches.size)} found`, "Enter goes to the next page.", [
+        ...this.#matches,
+      ]);
     return details.showSite();
   }
 
@@ -144,7 +153,11 @@ class MapView {
   }
 
   #mark() {
-    this.marks = { ...linkMarks(this.graph, this.layout, this.node, this.#sources), box: this.layout.byBranch.get(this.branch), matches: this.#matches };
+    this.marks = {
+      ...linkMarks(this.graph, this.layout, this.node, this.#sources),
+      box: this.layout.byBranch.get(this.branch),
+      matches: this.#matches,
+    };
     this.#stage.show(this.layout, this.marks, this.settings.layout === "folders");
   }
 
