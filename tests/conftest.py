@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 from running import ROOT, command, flags, run
 from webserver import WebServer
@@ -16,6 +18,14 @@ def serve():
     for server in servers:
         server.shutdown()
         server.server_close()
+
+
+@pytest.fixture
+def closed_port():
+    """The origin of a port that this test holds, and that refuses connections."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
 
 
 @pytest.fixture

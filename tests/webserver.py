@@ -1,7 +1,10 @@
 """A real HTTP server whose answers a test writes out, and which can misbehave to order."""
 
+import socket
+import struct
 import threading
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,7 +16,8 @@ class Reply:
     type: str | None = "text/html; charset=utf-8"
     headers: dict = field(default_factory=dict)
     delay: float = 0
-    raw: bytes | None = None  # sent as it is, and then the connection is closed
+    raw: bytes | Iterable[bytes] | None = None  # sent as it is, and then the connection is closed
+    reset: bool = False  # closed abruptly, after `raw`
 
 
 @dataclass
@@ -40,6 +44,8 @@ def redirect(to, status=301, **headers):
 
 NOT_FOUND = page("<h1>Not found</h1>", status=404)
 HANG_UP = Reply(raw=b"")
+RESET = Reply(raw=b"", reset=True)
+SILENCE = Reply(raw=b"", delay=600)
 
 
 class WebServer(ThreadingHTTPServer):
@@ -48,8 +54,8 @@ class WebServer(ThreadingHTTPServer):
     daemon_threads = True
     request_queue_size = 256
 
-    def __init__(self, routes, host="127.0.0.1", tls=None):
-        super().__init__((host, 0), Handler)
+    def __init__(self, routes, host="127.0.0.1", tls=None, port=0):
+        super().__init__((host, port), Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
         self.routes = routes
@@ -105,7 +111,11 @@ class Handler(BaseHTTPRequestHandler):
     def send(self, reply):
         if reply.raw is not None:
             self.close_connection = True
-            self.wfile.write(reply.raw)
+            self.wfile.writelines([reply.raw] if isinstance(reply.raw, bytes) else reply.raw)
+            if reply.reset:
+                self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+                self.rfile.close()
+                self.connection.close()
             return
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body
         self.send_response(reply.status)
