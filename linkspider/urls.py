@@ -3,11 +3,12 @@
 import re
 from urllib.parse import unquote
 
-from ada_url import join_url
+from ada_url import check_url, join_url
 
 FETCHED_SCHEMES = ("http://", "https://", "ftp://")
 
 _USERINFO = re.compile(r"(?<=//)[^/?#\s]*@")
+_BROKEN_USERINFO = re.compile(r"^([^/]*//)[^/:]*:.*@", re.DOTALL)
 _LEADING_USERINFO = re.compile(r"([a-z][a-z0-9+.-]*://)([^/?#]*)@")
 
 
@@ -45,3 +46,11 @@ def split_credentials(url: str) -> tuple[str, str]:
 def hide_credentials(text: str) -> str:
     """Any text, less the `user:password@` of the URLs in it."""
     return _USERINFO.sub("", text) if "@" in text else text
+
+
+def invalid_as_shown(written: str) -> str:
+    """Text that is no URL, less its credentials. A bare / or # in a password is one way to make such text."""
+    if "@" not in written:
+        return written
+    shown = hide_credentials(_BROKEN_USERINFO.sub(r"\1", written))
+    return shown.replace("//", "//[hidden]", 1) if check_url(shown) else shown  # it must stay invalid

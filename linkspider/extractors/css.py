@@ -8,13 +8,19 @@ from linkspider.extractors.document import CSS_TYPE, Document
 from linkspider.plugins import extractor
 
 _MAY_HOLD_URLS = re.compile(r"url\(|@import|image-set\(|\\", re.IGNORECASE).search
+_CHARSET = re.compile(r'charset="?([\w-]+)', re.IGNORECASE).search
+_SURROGATES = re.compile("[\ud800-\udfff]")  # tinycss2 lets an escape make one, which no file can hold
 _STRINGS_ARE_URLS = {"url", "src", "image-set", "-webkit-image-set"}
 _NEVER_LOADED = {"namespace", "supports", "document", "-moz-document"}  # of these rules' preludes
 
 
 @extractor("css", types=[CSS_TYPE])
 def css_links(document: Document) -> list[tuple[str, str, str]]:
-    return [(href, "", "css") for href in css_urls(document.text)]
+    from tinycss2.bytes import decode_stylesheet_bytes
+
+    label = _CHARSET(document.content_type)
+    css, _ = decode_stylesheet_bytes(document.body, label and label[1])
+    return [(href, "", "css") for href in css_urls(css)]
 
 
 def css_urls(css: str) -> list[str]:
@@ -24,7 +30,7 @@ def css_urls(css: str) -> list[str]:
 
     found = _urls(tinycss2.parse_component_value_list(css, skip_comments=True))
     # url(#id) points into the page that is styled, not to a file.
-    return [href for href in found if href.strip() and not href.startswith("#")]
+    return [_SURROGATES.sub("\ufffd", href) for href in found if href.strip() and not href.startswith("#")]
 
 
 def _urls(top: list[Any]) -> Iterator[str]:

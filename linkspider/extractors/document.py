@@ -1,19 +1,25 @@
 """What an extractor is given, and what comes of reading it."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
 from msgspec import Struct
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
 from linkspider import urls
+from linkspider.extractors.markup import closed_as_in_xml, flattened
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 CSS_TYPE = "text/css"
 SITEMAP_TYPES = ("application/xml", "text/xml", "application/gzip", "application/x-gzip", "application/octet-stream")
 MAX_BYTES = 64 * 2**20  # of one document, after decompression
+
+_UNKNOWN_TYPES = {"", "*/*", "unknown/unknown", "application/unknown"}
+_VAGUE_TYPES = _UNKNOWN_TYPES | {"text/plain", "binary/octet-stream"}  # what storage buckets give an upload
+_BEGINS_SITEMAP = re.compile(rb"[^<]{0,20}(<[?!][^>]{0,500}>\s{0,20}){0,5}<(urlset|sitemapindex)\s").match
 
 
 class Trait(IntEnum):
@@ -21,7 +27,7 @@ class Trait(IntEnum):
 
     LINKS = 1  # its links were asked for, and not just its anchors
     SCRIPTS = 2  # it runs scripts
-    SHELL = 4  # it loads a script and has next to no text or links of its own
+    SHELL = 4  # it loads a script, and has next to no text or links of its own, or an empty place for an app
     NOT_FOUND_WORDS = 8  # its title or heading says that something was not found
     CHALLENGE = 16  # it asks the visitor to prove to be human
     PASSWORD = 32  # it has a password field
@@ -79,7 +85,7 @@ class Document:
     @cached_property
     def tree(self) -> LexborHTMLParser:
         """The page as a browser parses it."""
-        return LexborHTMLParser(self.text)
+        return parse(closed_as_in_xml(self.text) if self.media_type == "application/xhtml+xml" else self.text)
 
     @cached_property
     def base(self) -> str:
@@ -92,9 +98,16 @@ class Document:
         return self.url
 
 
+def parse(markup: str) -> LexborHTMLParser:
+    # Its events only mirror a <select>'s choice, in time that grows with the square of the options.
+    return LexborHTMLParser(flattened(markup), options=LexborDocumentOptions.WO_EVENTS)
+
+
 def media_type(content_type: str, start: bytes) -> str:
     """The declared type. Where there is none, a browser takes what begins with a tag for HTML."""
     declared = content_type.partition(";")[0].partition(",")[0].strip().lower()
-    if not declared and start[:512].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+    if declared in _VAGUE_TYPES and _BEGINS_SITEMAP(start):
+        return "application/xml"
+    if declared in _UNKNOWN_TYPES and start[:512].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         return "application/xml" if b"<?xml" in start[:16] else "text/html"
     return declared

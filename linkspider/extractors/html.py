@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborNode
 
 from linkspider.extractors.css import css_urls
-from linkspider.extractors.document import Document
+from linkspider.extractors.document import Document, parse
 from linkspider.plugins import extractor
 
 URL_ATTRIBUTES = {
@@ -14,6 +14,7 @@ URL_ATTRIBUTES = {
     "audio": ("src",),
     "body": ("background",),
     "embed": ("src",),
+    "feImage": ("href", "xlink:href"),
     "frame": ("src",),
     "iframe": ("src",),
     "image": ("href", "xlink:href"),
@@ -26,6 +27,7 @@ URL_ATTRIBUTES = {
     "table": ("background",),
     "td": ("background",),
     "th": ("background",),
+    "tr": ("background",),
     "track": ("src",),
     "use": ("href", "xlink:href"),
     "video": ("src", "poster"),
@@ -39,13 +41,19 @@ UNFETCHED_RELS = {
     "profile",
     "openid.server",
     "openid2.provider",
+    "authorization_endpoint",
+    "token_endpoint",
+    "micropub",
+    "microsub",
+    "hub",
 }
 
 _CANDIDATES = (
-    ":is([href],[src],[style],[srcset],[imagesrcset],[data],[poster],[background],[http-equiv],style,template)"
+    ":is([href],[src],[style],[srcset],[imagesrcset],[data],[poster],[background],[http-equiv],style,template,iframe)"
 )
 _SRCSET_CANDIDATE = re.compile(r"[\s,]*(?:(\S*[^\s,]),+(?:\s|$)|([^\s,]\S*)(?:[^,(]|\([^)]*\)?)*)", re.ASCII)
-_REFRESH = re.compile(r"\s*[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:'([^']*)|\"([^\"]*)|(.*))", re.I | re.S)
+_REFRESH = re.compile(r"\s*[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:'([^']*)|\"([^\"]*)|(.*))", re.I | re.S | re.A)
+_SPACES = " \t\n\r\f\v"
 
 Link = tuple[str, str, str]
 
@@ -59,12 +67,12 @@ def html_links(document: Document) -> list[Link]:
 
 
 def srcset_urls(srcset: str) -> list[str]:
-    return [found[1] or found[2] for found in _SRCSET_CANDIDATE.finditer(srcset.rstrip(", \t\n\r\f"))]
+    return [found[1] or found[2] for found in _SRCSET_CANDIDATE.finditer(srcset.rstrip("," + _SPACES))]
 
 
 def refresh_url(content: str) -> str:
     found = _REFRESH.match(content)
-    return (found[1] or found[2] or found[3] or "").strip() if found else ""
+    return (found[1] or found[2] or found[3] or "").strip(_SPACES) if found else ""
 
 
 def _links_among(nodes: list[LexborNode]) -> list[Link]:
@@ -85,7 +93,11 @@ def _links_among(nodes: list[LexborNode]) -> list[Link]:
 
 def _other_links(node: LexborNode, tag: str, attributes: dict[str, str | None]) -> Iterator[Link]:
     if tag == "style":
-        yield from ((href, "", tag) for href in css_urls(node.text()))
+        if (attributes.get("type") or "text/css").lower() == "text/css":
+            yield from ((href, "", tag) for href in css_urls(node.text()))
+    elif tag == "iframe" and "srcdoc" in attributes:  # which a browser shows in place of `src`
+        inner = _links_among(parse(attributes["srcdoc"] or "").css(_CANDIDATES))
+        yield from (link for link in inner if link[2] != "meta refresh" and not link[0].startswith("#"))
     elif tag == "meta":
         refreshes = (attributes.get("http-equiv") or "").lower() == "refresh"
         if refreshes and (target := refresh_url(attributes.get("content") or "")):

@@ -13,6 +13,7 @@ from linkspider.extractors.document import Document, Reading, Trait
 MAX_TITLE = 500
 BLANK_TEXT = 80  # characters
 SHELL_LINKS = 2
+SHELL_TEXT = 1_000  # characters of header and footer around an empty place for an app
 _MASKED_TEXT = 30_000  # a longer page is neither an apology nor an empty calendar, so it is not worth masking
 
 _NOT_FOUND = re.compile(
@@ -26,7 +27,8 @@ _CHALLENGE = re.compile(
     r"|are you a (robot|human)\W*$|making sure you.re not a bot|vercel security checkpoint|client challenge$",
     re.IGNORECASE,
 ).match
-_SCRIPT_TYPES = re.compile(r"\s*(module|.*(java|ecma)script.*)?\s*", re.IGNORECASE | re.DOTALL).fullmatch
+_SCRIPT_TYPES = re.compile(r"^\s*+(module\s*)?$|(java|ecma)script", re.IGNORECASE).search
+_MOUNT_POINTS = "app-root,#root,#app,#__next,#__nuxt,#___gatsby"  # where the common frameworks put an app
 _NOTED = ":is([id],[name],title,h1,script,style,noscript,img,input)"
 
 
@@ -70,6 +72,8 @@ def describe_page(document: Document, reading: Reading) -> None:
     if len(text) < _MASKED_TEXT and len("".join(text.split(None, BLANK_TEXT))) < BLANK_TEXT:
         traits |= Trait.BLANK
         traits |= Trait.SHELL * (loads_script and len(document.tree.css("a[href],frame,iframe")) <= SHELL_LINKS)
+    if loads_script and len(text) < SHELL_TEXT and (mount := document.tree.css_first(_MOUNT_POINTS)):
+        traits |= Trait.SHELL * (len(mount.text().strip()) < BLANK_TEXT and not mount.css_first("a[href],img"))
     traits |= Trait.HEADING * bool(heading)
     traits |= Trait.NOT_FOUND_WORDS * bool(_NOT_FOUND(headline))
     traits |= Trait.CHALLENGE * bool(_CHALLENGE(reading.title))
@@ -78,6 +82,8 @@ def describe_page(document: Document, reading: Reading) -> None:
     words, pictures = f"{reading.title}\n{text}".encode(), "\n".join(images).encode()
     address = document.url[len(urls.origin(document.url)) :]
     reading.digest = _fingerprint(words + pictures)
+    if traits & Trait.NOT_FOUND_WORDS and len(text) < _MASKED_TEXT:
+        headline, words = _less_name(headline, address), _less_name(words.decode(), address).encode()
     reading.headline = _fingerprint(_masked(headline.encode(), address))
     reading.wording = _fingerprint(_masked(words, address) + pictures) if len(text) < _MASKED_TEXT else reading.digest
 
@@ -96,6 +102,18 @@ def _masked(text: bytes, address: str) -> bytes:
         for spelling in dict.fromkeys([address, unquote(address)]):
             text = text.replace(spelling.encode(), b"")
     return text.translate(None, b"0123456789 \t\r\n")
+
+
+def _less_name(text: str, address: str) -> str:
+    """An apology may quote just the last part of the address: "Sorry, old-prices was not found"."""
+    for spelling in (address, unquote(address)):
+        text = text.replace(spelling, "") if len(address) > 1 else text
+    path = unquote(address.partition("?")[0])
+    name = path.rstrip("/").rpartition("/")[2]
+    for part in (path, path[1:], name, name.rpartition(".")[0]):
+        if len(part) > 2:
+            text = re.sub(rf"(?<!\w){re.escape(part)}(?!\w)", "", text)
+    return text
 
 
 def _fingerprint(content: bytes) -> int:

@@ -9,7 +9,7 @@ MAX_DATA_URL = 100  # a longer one is an embedded file, of no use in a report
 _CACHE_SIZE = 50_000
 
 _PLAIN_FRAGMENT = re.compile(r"[!#-;=?-_a-~]*").fullmatch
-_HAS_NO_PATH = re.compile(r"[\0- ]*(?:https?:|ftp:)?[\0- ]*(?:\?|$)", re.IGNORECASE).match
+_HAS_NO_PATH = re.compile(r"[\0- ]*+(?:[a-z\t\n\r]++:)?[\0- ]*+(?:\?|$)", re.IGNORECASE).match
 _NON_ASCII = re.compile(r"[^\0-\x7f]+")
 
 # Pages of one folder repeat each other's links: on the JDK's documentation, 19 in 20 are found here.
@@ -35,14 +35,14 @@ class Resolver:
         """The absolute URL, or the text as written if it is no URL."""
         head, hash_, fragment = href.partition("#")
         if hash_ and not _PLAIN_FRAGMENT(fragment):
-            return self._parse(href) or urls.hide_credentials(href)
+            return self._parse(href) or urls.invalid_as_shown(href)
         if known := self._known.get(head):
             return f"{known}#{fragment}" if hash_ else known
         if not head and "@" not in self._base:
             return self._base + href
         url = self._parse(href)
         if not url:
-            return urls.hide_credentials(href)
+            return urls.invalid_as_shown(href)
         # With spaces at its end, the head means one thing before a # and another on its own.
         if url.startswith(urls.FETCHED_SCHEMES) and head[-1:] > " " and not self.credentials and not _HAS_NO_PATH(head):
             global _cached

@@ -1,6 +1,7 @@
 """The entries of a sitemap or a sitemap index, gzipped or not."""
 
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from io import BytesIO
 
@@ -19,7 +20,7 @@ def sitemap_links(document: Document) -> Iterator[tuple[str, str, str]]:
         body = zlib.decompressobj(wbits=31).decompress(body, MAX_BYTES)
     if b"urlset" not in body[:4096] and b"sitemapindex" not in body[:4096]:
         return
-    for _, element in iterparse(BytesIO(body.lstrip())):
+    for _, element in iterparse(BytesIO(body.removeprefix(BOM_UTF8).lstrip())):
         namespace, brace, name = element.tag.rpartition("}")
         if name in _TAGS:
             if location := (element.findtext(f"{namespace}{brace}loc") or "").strip():
