@@ -4,6 +4,7 @@ Scrapy's own handlers each refuse some answers that browsers accept (long or rep
 tell a bad certificate from a closed port, and cannot be held to an address that has been vetted.
 """
 
+import re
 import ssl
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,9 +18,8 @@ from scrapy.http import Response
 
 from linkspider import urls
 from linkspider.crawler.requests import Fetch, FetchError, job_of
-from linkspider.extractors.document import MAX_BYTES, media_type
-
-DRAINED_BYTES = 65_536  # an unwanted body this small costs less to read than a new connection does
+from linkspider.crawler.transfer import Transfer
+from linkspider.extractors.document import MAX_BYTES
 
 _HEADERS = {
     b"Accept": b"text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
@@ -33,48 +33,8 @@ _ERRORS = {
     pycurl.E_SSL_CONNECT_ERROR: "tls",
     pycurl.E_PEER_FAILED_VERIFICATION: "tls",
 }
+_LACKS_TLS_GOODBYE = re.compile(r"close_notify|SSL_read.*(unexpected eof|errno 0)").search
 _FTP_STATUSES = {pycurl.E_REMOTE_FILE_NOT_FOUND: 404, pycurl.E_REMOTE_ACCESS_DENIED: 404, pycurl.E_LOGIN_DENIED: 401}
-
-
-class Transfer:
-    """Collects one answer, and ends the transfer as soon as it has all that is wanted."""
-
-    def __init__(self, types: frozenset[str] | None) -> None:
-        self.lines: list[bytes] = []
-        self.chunks: list[bytes] = []
-        self.status = 0
-        self.headers: dict[str, str] = {}
-        self.wanted = True
-        self.stopped = False
-        self.size = 0
-        self._types = types
-        self._room = MAX_BYTES
-
-    def write(self, chunk: bytes) -> int | None:
-        if not self.size:
-            self.read_head(chunk)
-        self.size += len(chunk)
-        if self.size > self._room:
-            self.stopped = True
-            return 0
-        self.chunks.append(chunk)
-        return None
-
-    def read_head(self, start: bytes) -> None:
-        for line in b"".join(self.lines).decode("latin-1").split("\n"):
-            name, colon, value = line.partition(":")
-            if line.startswith("HTTP/"):  # the last one counts: others come from a proxy, or are interim
-                self.status, self.headers = int(line.split()[1]), {}
-            elif colon:
-                self.headers[name.lower()] = value.strip()
-        if self._types is not None:
-            kind = media_type(self.headers.get("content-type", ""), start)
-            self.wanted = 200 <= self.status < 300 and kind in self._types
-            if not self.wanted:
-                # An error page can show a challenge to robots. Anything else of unknown length may be endless.
-                length = self.headers.get("content-length", "")
-                is_small = int(length) <= DRAINED_BYTES if length.isdecimal() else self.status >= 300
-                self._room = DRAINED_BYTES if is_small else 0
 
 
 class CurlDownloadHandler(BaseDownloadHandler):
@@ -120,12 +80,18 @@ class Client:
             # Servers send such things as "Content-Encoding: none", and browsers take the body as it is.
             code, message, transfer = await self._perform(request, request.url, fetch, decode=False)
         if request.url.startswith("ftp:"):
-            if code in _FTP_STATUSES and not request.url.endswith("/"):  # no such file, but it may be a folder
+            if _FTP_STATUSES.get(code) == 404 and not request.url.endswith("/"):  # no such file, but it may be a folder
                 code, message, transfer = await self._perform(request, request.url + "/", fetch)
             transfer.status = _FTP_STATUSES.get(code, 0) if code else 200
             transfer.wanted = False
-        if code and not transfer.status:
-            raise FetchError(_ERRORS.get(code, "connection"), message)
+        if "Header without colon" in message:
+            raise FetchError("unread", message)  # browsers pass over such a header line, and libcurl cannot
+        if transfer.status < 200:
+            raise FetchError(_ERRORS.get(code, "connection"), message or "the answer ended within its headers")
+        if code == pycurl.E_RECV_ERROR and _LACKS_TLS_GOODBYE(message) and transfer.ends_with_connection:
+            code = 0  # many servers just hang up, and browsers take that for the end of the page
+        if code == pycurl.E_WRITE_ERROR and "content-encoding" in transfer.headers:
+            code = 0  # the compressed page is whole, and something was appended to it
         if transfer.wanted and transfer.stopped:
             fetch.broke_off = FetchError("too_large", f"more than {MAX_BYTES // 2**20} MiB")
         elif transfer.wanted and code:
@@ -204,7 +170,7 @@ class Client:
 def _set_unusual(curl: pycurl.Curl, request: Request, fetch: Fetch, decode: bool) -> None:
     curl.setopt(pycurl.HTTP_CONTENT_DECODING, decode)
     if fetch.ftp_login:
-        curl.setopt(pycurl.USERPWD, fetch.ftp_login.encode())
+        curl.setopt(pycurl.USERPWD, fetch.ftp_login.encode().replace(b"\0", b""))
     if request.method == "HEAD":
         curl.setopt(pycurl.NOBODY, True)
     elif request.method != "GET":

@@ -68,13 +68,13 @@ def location_of(response: Response) -> str | None:
     if response.status not in REDIRECT_STATUSES or not (sent := response.headers.get("Location")):
         return None
     written = quote(sent, safe=bytes(range(32, 127)))
-    return urls.resolve(response.url, written) or written
+    return urls.resolve(response.url, written) or urls.invalid_as_shown(written)
 
 
 async def download(crawler: Crawler, url: str, distrusted: bool = False) -> Response:
     """A whole answer, outside the crawl's own pace and record. Follows redirects, and tries again after a hiccup."""
     for _ in range(MAX_REDIRECTS + 1):
-        response = await _download_patiently(crawler, url.partition("#")[0], distrusted)
+        response = await ask(crawler, url.partition("#")[0], distrusted)
         if (location := location_of(response)) is None or not location.startswith(("http://", "https://")):
             return response
         assert response.request
@@ -82,17 +82,21 @@ async def download(crawler: Crawler, url: str, distrusted: bool = False) -> Resp
     raise FetchError("redirect_loop")
 
 
-async def _download_patiently(crawler: Crawler, url: str, distrusted: bool) -> Response:
+async def ask(crawler: Crawler, url: str, distrusted: bool) -> Response:
+    """One URL's whole answer. A timeout gets one more try, and a quicker failure three."""
+    timed_out = False
     for delay in (0.1, 0.2, 0.4, None):
         fetch = Fetch(distrusted=distrusted)
         try:
             response = await crawler.engine.download_async(fetch.request(url))
             if fetch.broke_off:
                 raise fetch.broke_off
-            if response.status < 500 or delay is None:
+            if delay is None or (response.status < 500 and response.status != 429):
                 break
+            delay = 1.0 if response.status == 429 else delay
         except FetchError as error:
-            if error.reason != "connection" or delay is None:
+            if delay is None or error.reason not in (("connection",) if timed_out else ("connection", "timeout")):
                 raise
+            timed_out |= error.reason == "timeout"
         await asyncio.sleep(delay)
     return response

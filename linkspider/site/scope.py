@@ -55,13 +55,17 @@ class Scope:
             return reason
         if self._exclude and any(pattern.search(url) for pattern in self._exclude):
             return "excluded"
+        if not internal and self._options.offsite == "skip":
+            return "offsite"
+        if len(url) > MAX_URL_LENGTH:
+            return "trap"
         if not internal:
-            return "offsite" if self._options.offsite == "skip" else ""
+            return ""
         if self._include and not any(pattern.search(url) for pattern in self._include):
             return "excluded"
         if self._logs_in and _LOGOUT.search(url, len(urls.origin(url))):
             return "excluded"
-        return "trap" if len(url) > MAX_URL_LENGTH else ""
+        return ""
 
     def _in_domain(self, url: str) -> bool:
         return (

@@ -14,7 +14,7 @@ from linkspider.extractors.document import Trait, media_type
 from linkspider.store.record import Answer
 
 _CHALLENGE_PAGE = re.compile(
-    rb"/cdn-cgi/challenge-platform/\S*chl_page|captcha-delivery\.com|_Incapsula_Resource"
+    rb"/cdn-cgi/challenge-platform/\S{0,200}chl_page|captcha-delivery\.com|_Incapsula_Resource"
 ).search
 
 

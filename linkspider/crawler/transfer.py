@@ -1,0 +1,65 @@
+"""One answer, as libcurl hands it over piece by piece."""
+
+import re
+
+from linkspider.extractors.document import MAX_BYTES, media_type
+
+DRAINED_BYTES = 65_536  # an unwanted body this small costs less to read than a new connection does
+
+_STATUS_LINE = re.compile(r"HTTP/[\d.]+[ \t]+(\d{3})", re.IGNORECASE).match
+
+
+class Transfer:
+    """Collects one answer, and ends the transfer as soon as it has all that is wanted."""
+
+    def __init__(self, types: frozenset[str] | None) -> None:
+        self.lines: list[bytes] = []
+        self.chunks: list[bytes] = []
+        self.status = 0
+        self.headers: dict[str, str] = {}
+        self.wanted = True
+        self.stopped = False
+        self.size = 0
+        self._types = types
+        self._room = MAX_BYTES
+
+    @property
+    def ends_with_connection(self) -> bool:
+        """Whether the answer has no other way to say where its body ends."""
+        is_old = self.status >= 200 and self.lines[0].startswith(b"HTTP/1")
+        return is_old and "content-length" not in self.headers and "transfer-encoding" not in self.headers
+
+    def write(self, chunk: bytes) -> int | None:
+        if not self.size:
+            self.read_head(chunk)
+        self.size += len(chunk)
+        if self.size > self._room:
+            self.stopped = True
+            return 0
+        self.chunks.append(chunk)
+        return None
+
+    def read_head(self, start: bytes) -> None:
+        self.status, self.headers = parse_head(b"".join(self.lines))
+        if self._types is not None:
+            kind = media_type(self.headers.get("content-type", ""), start)
+            self.wanted = 200 <= self.status < 300 and kind in self._types
+            if not self.wanted:
+                # An error page can show a challenge to robots. Anything else of unknown length may be endless.
+                length = self.headers.get("content-length", "")
+                is_small = float(length) <= DRAINED_BYTES if length.isdecimal() else self.status >= 300
+                self._room = DRAINED_BYTES if is_small else 0
+
+
+def parse_head(head: bytes) -> tuple[int, dict[str, str]]:
+    """The status and headers of the last answer: any before it came from a proxy, or were interim."""
+    status, headers, begins = 0, dict[str, str](), True
+    for line in head.decode("latin-1").split("\n"):
+        if begins and (found := _STATUS_LINE(line)):
+            status, headers, begins = int(found[1]), {}, False
+            continue
+        name, colon, value = line.partition(":")
+        if colon:
+            headers[name.rstrip(" \t").lower()] = value.strip(" \t\r")  # a bare strip() would eat bytes of UTF-8
+        begins = len(line) < 2
+    return status, headers
