@@ -1,16 +1,71 @@
-"""Spares the requests whose outcome is known already."""
+"""Spares the requests whose outcome is known already: from an earlier run, or because their host is down."""
+
+import asyncio
+import math
+import time
+from typing import Self
 
 from scrapy import Request
+from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from linkspider.crawler.requests import FetchError
+from linkspider import urls
+from linkspider.crawler.hosts import Host
+from linkspider.crawler.requests import Fetch, FetchError, ask, job_of
+
+SITE_PATIENCE = 3  # times the timeout: enough for a server to be restarted
+OFFSITE_PATIENCE = 4.0  # seconds
+DEATH_MEMORY = 60.0  # seconds
+
+_CERTAIN = {"dns", "refused", "timeout", "tls", "rate_limited"}  # troubles that hold for a whole host
 
 
 class KnownMiddleware:
-    def process_request(self, request: Request) -> Response | None:
-        if host := request.meta.get("host"):
-            if host.dead:
-                raise FetchError(*host.dead)
-            if not host.is_site and (earlier := request.meta.get("earlier")) and earlier.is_trusted:
-                return Response(request.url, 304, request=request)
+    """When URLs fail in a row, their host is asked for the one URL that any robot may ask for. The others wait."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._timeout = job_of(crawler).options.timeout
+        self._examinations: dict[Host, asyncio.Task[None]] = {}
+        self._failed_at: dict[Host, float] = {}  # when an examination last found trouble
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    async def process_request(self, request: Request) -> Response | None:
+        if not (host := request.meta.get("host")):
+            return None
+        if not host.is_site and (earlier := request.meta.get("earlier")) and earlier.is_trusted:
+            return Response(request.url, 304, request=request)
+        if time.monotonic() - self._failed_at[host] > DEATH_MEMORY if host.dead else len(host.failing) >= host.doubt:
+            if host not in self._examinations:
+                self._examinations[host] = asyncio.create_task(self._examine(host, request))
+            await asyncio.shield(self._examinations[host])
+        if host.dead:
+            raise FetchError(*host.dead)
         return None
+
+    async def _examine(self, host: Host, request: Request) -> None:
+        patience = SITE_PATIENCE * self._timeout if host.is_site else OFFSITE_PATIENCE
+        deadline, delay = time.monotonic() + patience * (host.has_answered and host not in self._failed_at), 0.5
+        try:
+            while (trouble := await self._trouble(request)) and host.failing and time.monotonic() + delay < deadline:
+                await asyncio.sleep(delay)
+                delay = min(2 * delay, 8.0)
+        finally:
+            del self._examinations[host]
+        if host.failing:  # otherwise a good answer has come meanwhile
+            host.dead = (trouble.reason, trouble.detail) if trouble and trouble.reason in _CERTAIN else None
+            host.doubt = math.inf if trouble and not host.dead else 2 * len(host.failing)
+            if trouble:
+                self._failed_at[host] = time.monotonic()
+
+    async def _trouble(self, request: Request) -> FetchError | None:
+        try:
+            response = await ask(self._crawler, urls.origin(request.url) + "/robots.txt", Fetch.of(request).distrusted)
+        except FetchError as error:
+            return error
+        if response.status == 429:
+            return FetchError("rate_limited")
+        return FetchError("server_error") if response.status in (502, 503, 504) else None

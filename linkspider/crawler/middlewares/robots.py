@@ -19,6 +19,7 @@ class RobotsMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._rules: dict[str, asyncio.Task[Protego | None]] = {}
+        self._silent: set[str] = set()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -26,11 +27,16 @@ class RobotsMiddleware:
 
     async def process_request(self, request: Request) -> None:
         fetch = Fetch.of(request)
-        if fetch.obeys_robots and (rules := await self.rules(urls.origin(request.url), distrusted=fetch.public)):
-            if host := request.meta.get("host"):
+        if not fetch.obeys_robots:
+            return
+        origin, host = urls.origin(request.url), request.meta.get("host")
+        if rules := await self.rules(origin, distrusted=fetch.public):
+            if host:
                 host.gap = min(rules.crawl_delay(AGENT) or 0.0, MAX_CRAWL_DELAY)
             if not rules.can_fetch(request.url, AGENT):
                 raise FetchError("robots")
+        elif host and origin in self._silent and not host.has_answered:
+            host.is_silent = True
 
     async def rules(self, origin: str, distrusted: bool = False) -> Protego | None:
         if (reading := self._rules.get(origin)) is None:
@@ -40,7 +46,9 @@ class RobotsMiddleware:
     async def _read(self, origin: str, distrusted: bool) -> Protego | None:
         try:
             response = await download(self._crawler, origin + "/robots.txt", distrusted)
-        except FetchError:
+        except FetchError as error:
+            if error.reason == "timeout":
+                self._silent.add(origin)
             return None
         # Without rules everything is allowed. Otherwise a failing server would hide the very links that fail.
         return (
