@@ -14,8 +14,9 @@ from scrapy.crawler import Crawler
 
 from linkspider import urls
 from linkspider.crawler.requests import Fetch, FetchError, job_of
+from linkspider.job.starts import as_url
 
-FAILURE_MEMORY = 0.4  # seconds: shorter than the wait before a second try
+FAILURE_MEMORY = 0.2  # seconds: shorter than the wait before a second try
 _PORTS = {"http:": "80", "https:": "443", "ftp:": "21"}
 _NAT64 = ip_network("64:ff9b::/96")
 
@@ -30,6 +31,8 @@ def is_public(address: str) -> bool:
     parsed = ip_address(address.partition("%")[0])
     if isinstance(parsed, IPv6Address):
         embedded = ip_address(int(parsed) & 0xFFFFFFFF) if parsed in _NAT64 else None
+        if parsed.is_site_local:
+            return False
         parsed = parsed.ipv4_mapped or parsed.sixtofour or embedded or parsed
     return parsed.is_global and not parsed.is_multicast
 
@@ -38,7 +41,12 @@ class AddressMiddleware:
     """A name is looked up once, and the download is held to those addresses, so a second answer cannot differ."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self._timeout = job_of(crawler).options.timeout
+        job = job_of(crawler)
+        run, login_url = job.store.record.run, as_url(job.options.login_url or "")
+        named = [*run.starts, urls.split_credentials(login_url)[0]] if login_url else run.starts
+        self._named = dict.fromkeys(urls.origin(url) for url in named if url.startswith(urls.FETCHED_SCHEMES))
+        self._starts_inside = True if run.local else None
+        self._timeout = job.options.timeout
         self._proxies = getproxies()
         self._routes: dict[str, asyncio.Task[Route | FetchError]] = {}
         self._failed_at: dict[str, float] = {}
@@ -52,14 +60,12 @@ class AddressMiddleware:
         origin = urls.origin(request.url)
         if origin in self._failed_at and time.monotonic() - self._failed_at[origin] > FAILURE_MEMORY:
             del self._failed_at[origin], self._routes[origin]
-        if (lookup := self._routes.get(origin)) is None:
-            lookup = self._routes[origin] = asyncio.create_task(self._find_route(origin))
-        route = lookup.result() if lookup.done() else await asyncio.shield(lookup)
+        route = await self._route(origin)
         if isinstance(route, FetchError):
             raise FetchError(route.reason, route.detail)
         fetch = Fetch.of(request)
         fetch.public, fetch.proxy, fetch.pinned = route
-        if fetch.distrusted and not route.public:
+        if not route.public and (fetch.distrusted or not (origin in self._named or await self._began_inside())):
             raise FetchError("private")
 
     async def addresses_of(self, host: str) -> list[str]:
@@ -70,6 +76,18 @@ class AddressMiddleware:
 
     def is_public(self, address: str) -> bool:
         return is_public(address)
+
+    async def _began_inside(self) -> bool:
+        """If every start is public, a public source named any other address: be it a robots.txt or a sitemap."""
+        if self._starts_inside is None:
+            routes = await asyncio.gather(*map(self._route, self._named))
+            self._starts_inside = any(isinstance(route, Route) and not route.public for route in routes)
+        return self._starts_inside
+
+    async def _route(self, origin: str) -> Route | FetchError:
+        if (lookup := self._routes.get(origin)) is None:
+            lookup = self._routes[origin] = asyncio.create_task(self._find_route(origin))
+        return lookup.result() if lookup.done() else await asyncio.shield(lookup)
 
     async def _find_route(self, origin: str) -> Route | FetchError:
         url = URL(origin)

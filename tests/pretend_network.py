@@ -1,0 +1,27 @@
+"""Names and a "public" address for tests, all on loopback."""
+
+import socket
+
+from linkspider.crawler.middlewares.addresses import AddressMiddleware
+
+PUBLIC, PRIVATE = "127.0.0.1", "127.0.0.2"
+NAMES = {"site.test": [PUBLIC], "inside.site.test": [PRIVATE], "both.test": [PRIVATE, PUBLIC]}
+SETTING = (
+    'DOWNLOADER_MIDDLEWARES={"linkspider.crawler.middlewares.addresses.AddressMiddleware": null,'
+    '"pretend_network.PretendAddresses": 200}'
+)
+
+
+class PretendAddresses(AddressMiddleware):
+    rebound = False
+
+    async def addresses_of(self, host):
+        if host == "rebinding.test":  # public when it is vetted, and private from then on
+            addresses, self.rebound = [PRIVATE if self.rebound else PUBLIC], True
+            return addresses
+        if host not in NAMES:
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        return NAMES[host]
+
+    def is_public(self, address):
+        return address == PUBLIC
