@@ -9,17 +9,26 @@ from linkspider.site.page import Page
 
 MAX_CLICKS = 10_000
 CALENDAR_PAGES = 40  # with the same words, whatever their numbers
+BUSY_CALENDAR_PAGES = 2_000  # with the same title and heading, and URLs that differ only in numbers
 GROWTH_STEPS = 10  # in a row
 GROWN_PAGES = 1_000  # in all, since several relative links multiply
-REPEATS = 100  # in a row: one path, another query, the very same text
+COPIES = 100  # of pages met before under another query, each reached from another such copy
+NUMBERED_PAGES = 1_000  # in a row: one path, another query, and text that differs only in numbers
 
+_YEAR = r"(?<!\d)(1[89]|2[01])\d\d"
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DATED = re.compile(
-    r"(?<!\d)(1[89]|2[01])\d\d[-/_.](0?[1-9]|1[0-2])(?!\d)"
+    rf"{_YEAR}[-/_.](0?[1-9]|1[0-2]|w\d\d?|{_MONTH})(?![a-z\d])"
+    rf"|({_MONTH}|(?<!\d)\d\d?[-/_.]\d\d?)[-/_.]{_YEAR}(?!\d)"
+    rf"|{_YEAR}(0[1-9]|1[0-2])[0-3]\d(?!\d)"
+    rf"|[?&;][ym]={_YEAR}(\d\d)?(?!\d)|=[12]\d{{9}}(000)?(?!\d)"
     r"|[?&;/_-](year|month|week|day|date|yr|mo|ym)[=/:_-]-?\d"
-    r"|(calendar|agenda|kalender|[?&/]cal\b).*\d",
+    r"|(calendar|agenda|kalender|[?&/]cal\b).{0,200}\d",
     re.IGNORECASE,
 ).search
 _NO_DIGITS = str.maketrans("", "", "0123456789")
+
+Cut = Callable[[str], bool]
 
 
 def is_dated(url: str) -> bool:
@@ -30,33 +39,77 @@ class Traps:
     """Sees each page that is read, in the order of the walk, so the cut falls in the same place in every run."""
 
     def __init__(self) -> None:
-        self._dated: Counter[int] = Counter()
+        self._dated: Counter[int | tuple[str, int]] = Counter()
         self._grown: Counter[int] = Counter()
+        self._stuttering = 0
+        self._contents: set[tuple[str, int]] = set()
+        self._copies: set[int] = set()
+        self._copies_of_copies: Counter[int] = Counter()
 
-    def cut_after(self, page: Page) -> Callable[[str], bool] | None:
+    def cut_after(self, page: Page) -> Cut | None:
         """Which of the page's new links are not to be followed, if any."""
-        wording, parent = page.answer.wording, page.parent
         if page.depth >= MAX_CLICKS:
             return _all
-        if parent and parent.answer.wording == wording:
-            if _extends(page.url, parent.url):
-                page.likeness = parent.likeness + 1
-                self._grown[wording] += page.likeness > 1
-                if page.likeness >= GROWTH_STEPS or self._grown[wording] > GROWN_PAGES:
-                    return _all
-            elif page.answer.digest == parent.answer.digest and urls.path(page.url) == urls.path(parent.url):
-                page.likeness = parent.likeness + 1
-                if page.likeness >= REPEATS:
-                    return _all
-        if is_dated(page.url):
-            self._dated[wording] += 1
-            if self._dated[wording] > CALENDAR_PAGES:
-                return is_dated
-        return None
+        return self._series(page) or self._stutter(page) or self._copy(page) or self._calendar(page)
+
+    def _series(self, page: Page) -> Cut | None:
+        """Each page reads like the one before it, under a longer URL or another query."""
+        wording, parent = page.answer.wording, page.parent
+        if not parent or parent.answer.wording != wording:
+            return None
+        if _extends(page.url, parent.url):
+            page.likeness = parent.likeness + 1
+            self._grown[wording] += page.likeness > 1
+            return _all if page.likeness >= GROWTH_STEPS or self._grown[wording] > GROWN_PAGES else None
+        if urls.path(page.url) == urls.path(parent.url):
+            page.likeness = parent.likeness + 1
+        return _all if page.likeness >= NUMBERED_PAGES else None
+
+    def _stutter(self, page: Page) -> Cut | None:
+        """Growing paths whose pages all differ, as by breadcrumbs, still repeat their folder names."""
+        if page.depth < 3 or not page.parent or not _stutters(page.url) or not _extends(page.url, page.parent.url):
+            return None
+        self._stuttering += 1
+        return _stutters if self._stuttering > GROWN_PAGES or _repeats(page.url) >= GROWTH_STEPS else None
+
+    def _copy(self, page: Page) -> Cut | None:
+        """Session ids, and filters that change nothing, give the same pages ever new URLs."""
+        if not _has_parameters(page.url):
+            return None
+        content = urls.path(page.url).partition(";")[0], page.answer.digest
+        if content not in self._contents:
+            self._contents.add(content)
+            return None
+        self._copies.add(page.id)
+        if not page.parent or page.parent.id not in self._copies:
+            return None
+        self._copies_of_copies[page.answer.digest] += 1
+        return _has_parameters if self._copies_of_copies[page.answer.digest] >= COPIES else None
+
+    def _calendar(self, page: Page) -> Cut | None:
+        if not is_dated(page.url):
+            return None
+        wording, looks = page.answer.wording, (page.url.translate(_NO_DIGITS), page.answer.headline)
+        self._dated.update([wording, looks])
+        return is_dated if self._dated[wording] > CALENDAR_PAGES or self._dated[looks] > BUSY_CALENDAR_PAGES else None
 
 
 def _extends(url: str, parent: str) -> bool:
     return url.startswith(urls.folder(parent)) and len(url.translate(_NO_DIGITS)) > len(parent.translate(_NO_DIGITS))
+
+
+def _repeats(url: str) -> int:
+    """How many of the path's names stand earlier in it too."""
+    names = [name for name in urls.path(url).split("/") if len(name) > 1 and not name.isdecimal()]
+    return len(names) - len(set(names))
+
+
+def _stutters(url: str) -> bool:
+    return _repeats(url) > 2
+
+
+def _has_parameters(url: str) -> bool:
+    return "?" in url or ";" in url
 
 
 def _all(url: str) -> bool:
