@@ -40,10 +40,10 @@ def _body(site: Site) -> Iterator[str]:
     yield '<section id="site"><h2>The site</h2>'
     yield '<p class="aside">Each page stands once, where it is first linked. Its number leads back to its parent.</p>'
     yield from folds.html(reached)
-    yield '<p class="aside clean">No link in this part is broken or unreachable.</p></section>\n'
+    yield '<p class="aside clean">Nothing listed here is broken or unreachable.</p></section>\n'
     if orphans.items:
         yield '<section id="orphans"><h2>Orphans</h2><p class="aside">No way leads to these pages from the start.</p>'
         yield from folds.html(orphans)
-        yield '<p class="aside clean">No link in this part is broken or unreachable.</p></section>\n'
+        yield '<p class="aside clean">Nothing listed here is broken or unreachable.</p></section>\n'
     yield "</main>\n"
     yield from folds.packs()
