@@ -4,7 +4,7 @@ const NUMBER = new Intl.NumberFormat("en");
 
 const number = (value) => NUMBER.format(value);
 const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
-const words = (name) => name.replaceAll("_", " ");
+const words = (name) => name.replaceAll("_", " ").replace(/\burl(?=s?\b)/, "URL");
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const short = (url) => (run.origin && url.startsWith(`${run.origin}/`) ? url.slice(run.origin.length) : url);
 

@@ -133,7 +133,7 @@ function problemCard(problem) {
       ["Suggestion", suggestion && span("suggestion whole", short(suggestion))],
       ["Redirects", page?.hops && hopList(page)],
       ["File", page?.file],
-      ["First seen", since && since + (runs > 1 ? `, and in ${runs} runs in a row` : "")],
+      ["First seen", problem.state && since && since + (runs > 1 ? `, and in ${runs} runs in a row` : "")],
       ["Accepted", problem.accepted],
     ]),
   );
