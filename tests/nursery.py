@@ -1,9 +1,12 @@
-"""A small site with one of each fault, crawled once for the tests of report.html and outline.html."""
+"""Fixtures for report.html and outline.html: a browser, and the crawl of a small site with one of each fault."""
 
 import socket
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+from browser import chromium
+from playwright.sync_api import expect
 from running import command, run
 from webserver import Reply, WebServer, page, redirect
 
@@ -17,6 +20,7 @@ class Nursery:
     out: Path
     url: str
     dead_host: str
+    hostile_text: str = HOSTILE
 
 
 def routes(dead_host):
@@ -48,7 +52,16 @@ def routes(dead_host):
     }
 
 
-def crawl_nursery(out):
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=30_000)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def nursery(tmp_path_factory):
+    out = tmp_path_factory.mktemp("nursery") / "out"
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         dead_host = f"http://127.0.0.1:{unanswered.getsockname()[1]}"

@@ -1,8 +1,7 @@
 """outline.html, read as plain HTML and driven in Chromium."""
 
 import pytest
-from browser import chromium, opened
-from nursery import HOSTILE, crawl_nursery
+from browser import opened
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 from webserver import links
@@ -11,18 +10,7 @@ from linkspider.job.conclusion import reopen
 from linkspider.reports import outline_folds
 from linkspider.reports.outline_page import write_outline
 
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def nursery(tmp_path_factory):
-    return crawl_nursery(tmp_path_factory.mktemp("nursery") / "out")
+pytest_plugins = ["nursery"]
 
 
 def parsed(out):
@@ -53,7 +41,7 @@ def test_each_page_stands_once_with_a_word_for_its_verdict(nursery):
         "1.3.1": "/members/ unverified needs a login (401)",
         "1.3.2": "http://[<img src=x onerror=alert(3)> broken not a valid URL",
         "1.4": "Blog /blog/ redirect from /news",
-        "1.5": f"{HOSTILE} /privacy.html",
+        "1.5": f"{nursery.hostile_text} /privacy.html",
     }
 
 

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from browser import chromium, opened
-from nursery import HOSTILE, crawl_nursery
+from browser import opened
 from playwright.sync_api import expect
 from webserver import links
 
@@ -20,18 +19,7 @@ ROWS_IN_EACH_ORDER = """(buttons) => buttons.flatMap((button) => [1, 2].map(() =
   return [...document.querySelectorAll(".rows .row")].map((row) => row.textContent);
 }))"""
 
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def nursery(tmp_path_factory):
-    return crawl_nursery(tmp_path_factory.mktemp("nursery") / "out")
+pytest_plugins = ["nursery"]
 
 
 @pytest.fixture
@@ -132,13 +120,13 @@ def test_every_column_sorts_both_ways_and_keeps_every_row(report):
         assert sources == sorted(sources)
 
 
-def test_hostile_text_stays_text_and_fits_a_phone(report):
+def test_hostile_text_stays_text_and_fits_a_phone(report, nursery):
     with report(viewport={"width": 360, "height": 700}, color_scheme="dark") as tab:
         for view in VIEWS:
             show(tab, view)
             assert not tab.locator("img, a[href^=javascript]").count()
             assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth"), view
-            assert (HOSTILE in tab.text_content("main")) == (view in ("fixes", "pages", "links"))
+            assert (nursery.hostile_text in tab.text_content("main")) == (view in ("fixes", "pages", "links"))
         tab.click("text=javascript:alert(2)")
         expect(tab.locator("h2 span")).to_have_text("javascript:alert(2)")
 
@@ -178,8 +166,8 @@ def test_history_is_shown(report, results, tmp_path):
         expect(tab.locator(".about")).to_contain_text("fixed")
 
 
-def test_any_checks_findings_and_the_runs_own_troubles_are_shown(report, results, tmp_path):
-    own = Finding("not a URL", HOSTILE, check="house_style", advice="Ask the editor.")
+def test_any_checks_findings_and_the_runs_own_troubles_are_shown(report, nursery, results, tmp_path):
+    own = Finding("not a URL", nursery.hostile_text, check="house_style", advice="Ask the editor.")
     changed = replace(results, findings=[own, replace(own, detail="another")], notices=["Resumed"], errors=["It broke"])
     write_report.write(changed, tmp_path)
     with report(out=tmp_path) as tab:
