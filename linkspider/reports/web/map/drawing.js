@@ -3,6 +3,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 const ORPHANS = "Orphans: no link from a start leads here";
 const MAX_CURVES = 30; // in each direction; further links only tint their labels
+const MAX_CURVE_LENGTH = 2500; // no eye follows a longer one, and its dashes are slow to draw
 
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS(SVG, tag);
@@ -48,13 +49,14 @@ function elbow({ x, y, parent }) {
   return `${start}V${y - down}q0 ${down} ${bend} ${down}H${x - 5}`;
 }
 
-// The tree's own lines already join a page to its children, and site-wide links would only make a hairball.
+// Site-wide links get none: they would only make a hairball.
 function drawCurves(marks, direction) {
   const { box: centre } = marks;
   if (!centre) return [];
   const distance = ([box]) => Math.hypot(box.x - centre.x, box.y - centre.y);
   const others = [...marks[direction]].filter(([box, link]) => box !== centre && !link.siteWide);
   return others
+    .filter((other) => distance(other) < MAX_CURVE_LENGTH)
     .sort((a, b) => distance(a) - distance(b))
     .slice(0, MAX_CURVES)
     .map(([box, link]) => {
