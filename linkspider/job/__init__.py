@@ -75,7 +75,7 @@ class Job:
         run.keeps_text = any(check.needs_text for check in parts.checks)
         run.extractors = [extractor.name for extractor in parts.extractors]
         run.local = starts.folder.url if starts.folder else ""
-        run.files = inventory(starts.folder, options, str(out if options.out else out.parent))
+        run.files = inventory(starts.folder, options, str(out))
         run.has_inventory = bool(run.files)
         with ExitStack() as resources:
             resources.enter_context(output.locked(out))
