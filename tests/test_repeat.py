@@ -44,6 +44,7 @@ def test_only_changed_pages_are_sent_again(serve, crawl, tmp_path, validator):
     repeat = crawl(site.url)
     assert sorted(pages["sent"]) == ["/a", "/new"]
     assert repeat.verdicts(site.url)["/a#one"] == "broken/missing_fragment"
+    assert [row["url"].removeprefix(site.url) for row in repeat.problems("vanished")] == ["/a#one", "/c"]
     pages["sent"] = []
     assert tables(repeat) == tables(crawl(site.url, fresh=True))
     assert len(pages["sent"]) == 5
@@ -58,6 +59,17 @@ def test_other_options_give_what_a_fresh_run_does(serve, crawl, tmp_path, before
     start = serve(validating(pages)).url + "/in/"
     crawl(start, **before)
     assert tables(crawl(start, **after)) == tables(crawl(start, out=tmp_path / "fresh", **after))
+
+
+def test_urls_that_are_out_of_use_do_not_pile_up(serve, crawl):
+    pages = {"/": links("/changing", "/same"), "/same": links("/same#lost")}
+    site, sizes = serve(validating(pages)), []
+    for night in range(5):
+        pages["/changing"] = links(*(f"mailto:{night}-{number}-{'x' * 200}@example.test" for number in range(500)))
+        outcome = crawl(site.url)
+        sizes.append((outcome.out / "crawl.sqlite").stat().st_size)
+        assert outcome.verdicts(site.url)["/same#lost"] == "broken/missing_fragment"
+    assert max(sizes) < 1.6 * sizes[0]
 
 
 def test_offsite_successes_are_trusted_for_a_time_but_not_for_a_new_anchor(serve, crawl):

@@ -1,7 +1,7 @@
 """Finds the pages and anchors of the last crawl that are gone from this one."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from itertools import islice
 
 from msgspec import json
@@ -29,7 +29,8 @@ _GENERATED = re.compile(r"(?=[a-f]*\d)[0-9a-f]{8}|\d{5}|[:«_]r_?[0-9a-z]+[:»_]
 class LossFinder:
     """First ask for the status of each URL in `unlinked`: that no link leads to a page does not mean it is gone."""
 
-    def __init__(self, earlier: Peek, site: Site) -> None:
+    def __init__(self, earlier: Peek, site: Site, unchanged: Set[str]) -> None:
+        self._unchanged = unchanged
         self._earlier = earlier
         self._site = site
         self._now = site.run.started
@@ -73,7 +74,7 @@ class LossFinder:
             page = site.page(url)
             if not page or page.verdict.reason == "not_found":
                 self._suspects[url] = Loss(self._now)
-            elif before != "[]" and shows_anchors(page):
+            elif before != "[]" and url not in self._unchanged and shows_anchors(page):
                 is_comparable = not (traits ^ page.answer.traits) & _NOT_ITSELF
                 if is_comparable and before != site.store.content(page.id).anchors:
                     anchors |= dict(lost_anchors(url, set(json.decode(before)), site.anchors(page)))

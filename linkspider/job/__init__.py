@@ -19,7 +19,7 @@ from linkspider.job import conclusion, output
 from linkspider.job.conclusion import Parts
 from linkspider.job.folders import inventory
 from linkspider.job.inheritance import Inheritance
-from linkspider.job.previous import Previous
+from linkspider.job.previous import Previous, note_tidiness
 from linkspider.job.resume import resume_or_create
 from linkspider.job.starts import Starts, find_starts
 from linkspider.options import Options
@@ -47,6 +47,7 @@ class Job:
         self.failure: BaseException | None = None
         self.concludes = True  # False where another process makes the reports
         self._wants_losses = any(check.name == "vanished" for check in parts.checks)
+        self._unchanged: set[str] = set()  # URLs whose earlier answers were reused
         self._mailer: Mailer | None = None  # until its mail is sent
         self._began = time.monotonic() - store.record.run.seconds
         self._walk: Walk | None = None
@@ -98,6 +99,7 @@ class Job:
         """The crawl has every answer that it needs."""
         self._walk = walk
         if self.previous:  # its memory is needed for the reports
+            self._unchanged = self.previous.reused
             self.previous.close()
             self.previous = None
         self.store.record.run.finished = True
@@ -120,7 +122,8 @@ class Job:
         return bool(doubted)
 
     def loss_finder(self) -> LossFinder | None:
-        return self._inheritance.loss_finder() if self._wants_losses and (self.out / FINISHED).exists() else None
+        is_wanted = self._wants_losses and (self.out / FINISHED).exists()
+        return self._inheritance.loss_finder(self._unchanged) if is_wanted else None
 
     def save(self) -> None:
         self.store.record.run.seconds = time.monotonic() - self._began
@@ -156,6 +159,7 @@ class Job:
         conclusion.write(results, self.parts.reports, self.out)
         if self.store.record.run.finished:
             self.store.remember(BEQUEATHED, pack(results.memory))
+            note_tidiness(self.site)
             self.store.publish()
         mailer, self._mailer = self._mailer, None
         if mailer and (failure := mailer.tell(results)):

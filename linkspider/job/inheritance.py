@@ -1,6 +1,7 @@
 """What a run takes over from the last finished crawl in its folder."""
 
 import os
+from collections.abc import Set
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,9 +34,9 @@ class Inheritance:
             self._memory = Memory()
         self._memory.site = sorted(names)
 
-    def loss_finder(self) -> LossFinder | None:
+    def loss_finder(self, unchanged: Set[str]) -> LossFinder | None:
         with suppress(StoreError):
-            return LossFinder(self._earlier, self._site) if self._earlier and self._memory.runs else None
+            return LossFinder(self._earlier, self._site, unchanged) if self._earlier and self._memory.runs else None
         return None
 
     def store(self) -> None:

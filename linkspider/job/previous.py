@@ -3,6 +3,7 @@
 import re
 import time
 from array import array
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,9 +12,13 @@ from linkspider import urls
 from linkspider.errors import StoreError
 from linkspider.extractors.document import HTML_TYPES, Trait
 from linkspider.job.resume import reads_alike
+from linkspider.site import Site
 from linkspider.site.files import FOLDERLESS_URL
 from linkspider.store import Store
+from linkspider.store.peek import Peek
 from linkspider.store.record import NOWHERE, Answer, Content, Numbered, Record, Run
+
+TIDY = "tidy"  # a key in the store
 
 # Reproducible builds give every file such a date, and servers make the ETag from the date.
 _NO_REAL_DATE = re.compile(r" 19[678]\d ").search
@@ -34,42 +39,47 @@ class Renumbering(dict[int, int]):
 class Previous:
     """It is loaded when the first request goes out, so a folder that needs none does not pay for it."""
 
-    urls: Renumbering
+    urls: Renumbering | None  # None if both crawls have the same numbers
     labels: Renumbering
 
     def __init__(self, path: Path, record: Record, trust_offsite: float | None) -> None:
         self.trusted_since = time.time() - trust_offsite if trust_offsite else float("inf")
+        self.reused: set[str] = set()  # URLs
         self._path = path
         self._record = record
+        self._peek: Peek | None = None
 
     @cached_property
-    def _store(self) -> Store | None:
+    def _earlier(self) -> Record | None:
         try:
-            store = Store.open(self._path)
+            self._peek = Peek(self._path)
+            if not _asks_alike(self._peek.run, self._record.run):
+                return None
+            with closing(Store.open(self._path)) as store:
+                earlier = store.record
+                is_tidy = store.recall(TIDY)
         except StoreError:
             return None
-        if not _asks_alike(store.record.run, self._record.run):
-            store.close()
-            return None
-        self.urls = Renumbering(store.record.urls, self._record.url_ids)
-        self.labels = Renumbering(store.record.labels, self._record.label_ids)
-        return store
+        same_numbers = is_tidy and _adopt_urls(earlier, self._record)
+        self.urls = None if same_numbers else Renumbering(earlier.urls, self._record.url_ids)
+        self.labels = Renumbering(earlier.labels, self._record.label_ids)
+        return earlier
 
     def close(self) -> None:
-        if store := vars(self).get("_store"):
-            store.close()
-        self._store = None
+        if self._peek:
+            self._peek.close()
+        self._earlier = None
 
     def give_up(self, id: int) -> None:
-        if self._store:
-            self._store.record.answers[id] = None
+        if self._earlier:
+            self._earlier.answers[id] = None
+            self.reused.add(self._earlier.urls[id])
 
     def reusable(self, url: str, types: frozenset[str] | None, reads_page: bool) -> "Earlier | None":
         """The earlier answer, if it was a success and was read just as it would be now."""
         local = self._record.run.local
-        if (local and url.startswith((local, FOLDERLESS_URL))) or not (store := self._store):
+        if (local and url.startswith((local, FOLDERLESS_URL))) or not (record := self._earlier):
             return None
-        record = store.record
         id = record.url_ids.get(url)
         answer = None if id is None else record.answers[id]
         if id is None or not answer or not answer.succeeded or answer.error or answer.notes:
@@ -80,8 +90,27 @@ class Previous:
             return None
         if answer.traits & (Trait.SECRET | Trait.RENDERED | Trait.CHALLENGE):
             return None
-        earlier = Earlier(self, id, answer, store.content(id))
+        assert self._peek
+        earlier = Earlier(self, id, answer, self._peek.content(id))
         return earlier if earlier.conditions or earlier.is_trusted else None
+
+
+def note_tidiness(site: Site) -> None:
+    """The next run takes over this one's numbering of URLs only while few of them are out of use."""
+    used = len(site.uses) + sum(page.id not in site.uses for page in site.pages)
+    site.store.remember(TIDY, "yes" * (len(site.urls) <= used * 1.1 + 10))
+
+
+def _adopt_urls(earlier: Record, record: Record) -> bool:
+    """That spares looking up each link's target anew. It works if those numbered so far agree, as starts do."""
+    shared = min(len(earlier.urls), len(record.urls))
+    if earlier.urls[:shared] != record.urls[:shared]:
+        return False
+    record.urls += earlier.urls[shared:]
+    record.documents += earlier.documents[shared:]
+    record.answers += [None] * (len(earlier.urls) - shared)
+    record.url_ids.update(earlier.url_ids)
+    return True
 
 
 def _asks_alike(earlier: Run, run: Run) -> bool:
@@ -116,9 +145,10 @@ class Earlier:
         """The answer moves to this crawl, so that the links of a large site are not in memory twice."""
         self.previous.give_up(self.id)
         ids, answer = self.previous.urls, self.answer
-        answer.targets = array("i", list(map(ids.__getitem__, answer.targets))) or ()
+        if ids is not None:
+            answer.targets = array("i", list(map(ids.__getitem__, answer.targets))) or ()
+            answer.refresh, answer.canonical = ids[answer.refresh], ids[answer.canonical]
         answer.labels = array("i", list(map(self.previous.labels.__getitem__, answer.labels))) or ()
-        answer.refresh, answer.canonical = ids[answer.refresh], ids[answer.canonical]
         if asked:
             answer.traits = answer.traits & ~Trait.PUBLIC | unchanged.traits & Trait.PUBLIC
             self.content.checked = time.time()

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import DecodeError, json
 
 from linkspider.errors import StoreError
-from linkspider.store import FORMAT, _connect
-from linkspider.store.record import Run
+from linkspider.store import _CONTENT_COLUMNS, FORMAT, _connect
+from linkspider.store.record import Content, Run
 
 
 class Peek:
@@ -17,6 +17,7 @@ class Peek:
         self.path = path
         try:
             self._database = _connect(path, "rw")
+            self._database.execute("BEGIN")  # or each query would lock the file anew
             if self._database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
                 raise StoreError(f"{path} is from a later release of linkspider")
             self.run = json.decode(self.recall("run"), type=Run)
@@ -25,6 +26,9 @@ class Peek:
 
     def recall(self, key: str) -> Any:
         return next((value for (value,) in self._rows("SELECT value FROM meta WHERE key = ?", key)), None)
+
+    def content(self, id: int) -> Content:
+        return Content(*next(self._rows(f"SELECT {_CONTENT_COLUMNS} FROM answers WHERE url = ?", id), ()))
 
     def html_pages(self) -> Iterator[tuple[str, int, str]]:
         """The URL, traits and anchors (as JSON) of each HTML page that was received whole."""
@@ -43,7 +47,7 @@ class Peek:
     def close(self) -> None:
         self._database.close()
 
-    def _rows(self, query: str, *values: str) -> Iterator[Any]:
+    def _rows(self, query: str, *values: str | int) -> Iterator[Any]:
         try:
             yield from self._database.execute(query, values)
         except sqlite3.Error as error:
