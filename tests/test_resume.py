@@ -32,7 +32,7 @@ class GatedSite:
         self.routes["/moved"] = redirect("/1")
         self.gate, self.reached = threading.Event(), threading.Event()
         self.allow(None)
-        self.server = serve({"/*": self.reply})
+        self.server = serve({"/robots.txt": NOT_FOUND, "/*": self.reply})
         self.url = self.server.url
 
     def allow(self, requests):
