@@ -53,7 +53,7 @@ def test_token_buckets_are_waited_out(serve, crawl):
     hrefs = [href for other in others for href in numbered(f"{other.url}/", 100)] + numbered("/f/", 300)
     site = serve({"/": links(*hrefs), "/f/*": token_bucket(80, 20, refusals[0])})
     assert list(crawl(site.url).verdicts().values()) == ["ok"] * 600
-    assert all(len(other.log) < 250 for other in others)
+    assert all(len(other.log) < 170 for other in others[:2])
 
 
 def test_a_host_that_turns_everything_away_is_soon_left_alone(serve, crawl):
@@ -65,6 +65,23 @@ def test_a_host_that_turns_everything_away_is_soon_left_alone(serve, crawl):
     assert outcome.verdicts() == dict.fromkeys(refused, "unverified/rate_limited") | {f"{picky.url}/fine": "ok"}
     assert len(closed.log) < 40 and len(stubborn.log) < 40
     assert outcome.status == 0
+
+
+def test_a_few_urls_that_are_always_refused_do_not_slow_the_others(serve, crawl):
+    hrefs = [f"/{'search' if number % 3 == 0 else 'f'}/{number}" for number in range(150)]
+    site = serve({"/": links(*hrefs), "/f/*": FILE, "/search/*": Reply(status=429, headers={"Retry-After": "1"})})
+    verdicts = crawl(site.url).verdicts(site.url)
+    assert verdicts == {href: "ok" if href.startswith("/f") else "unverified/rate_limited" for href in hrefs}
+    # After a pause for the whole host, the very next request comes a second later.
+    pauses = [seen for seen, later in pairwise(site.log) if "search" in seen.path and later.time - seen.time >= 1]
+    assert len(pauses) < 25
+
+
+def test_hosts_that_refuse_each_url_once(serve, crawl):
+    other = serve({"/*": lambda seen: FILE if seen.earlier else Reply(status=429, headers={"Retry-After": "0"})})
+    cold = {"/f/*": lambda seen: FILE if seen.earlier else Reply(status=503)}
+    site = serve({"/": links(*numbered(f"{other.url}/", 14), *numbered("/f/", 400))} | cold)
+    assert list(crawl(site.url).verdicts().values()) == ["ok"] * 414
 
 
 def test_dead_and_mute_hosts_hold_up_nothing(serve, crawl, closed_port):
