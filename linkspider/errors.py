@@ -13,6 +13,10 @@ class StartError(LinkspiderError):
     """No start page could be read."""
 
 
+class LoginError(LinkspiderError):
+    """The login failed, or was lost."""
+
+
 class OutputError(LinkspiderError):
     """The output folder is busy or cannot be written."""
 

@@ -7,6 +7,7 @@ SPIDER_MODULES = ["linkspider.crawler.spider"]
 COMMANDS_MODULE = "linkspider.commands"
 
 SCHEDULER = "linkspider.crawler.scheduler.PassThroughScheduler"
+DOWNLOADER = "linkspider.crawler.downloader.DirectDownloader"
 DOWNLOAD_HANDLERS = {
     **dict.fromkeys(default_settings.DOWNLOAD_HANDLERS_BASE),  # so no page can have a local file read
     **dict.fromkeys(["http", "https", "ftp"], "linkspider.crawler.handler.CurlDownloadHandler"),
@@ -21,7 +22,7 @@ DOWNLOADER_MIDDLEWARES_BASE = {
     "linkspider.crawler.middlewares.credentials.CredentialsMiddleware": 400,
     "linkspider.crawler.middlewares.recorder.RecorderMiddleware": 950,
 }
-SPIDER_MIDDLEWARES_BASE = {"linkspider.crawler.middlewares.second_look.SecondLookMiddleware": 1000}
+SPIDER_MIDDLEWARES_BASE: dict[str, int] = {}
 
 # As the base, these stay in place when `-s ITEM_PIPELINES=...` adds a user's own.
 ITEM_PIPELINES_BASE = {
@@ -41,10 +42,15 @@ EXTENSIONS_BASE = {
 
 # linkspider.crawler.hosts decides how many requests are in flight, and the parser how many answers wait.
 CONCURRENT_REQUESTS = 0
-CONCURRENT_REQUESTS_PER_DOMAIN = 1000
 RESPONSE_MAX_ACTIVE_SIZE = 0
 
+FEED_EXPORTERS = {
+    **dict.fromkeys(["jsonl", "jsonlines", "jl"], "linkspider.crawler.feeds.JsonLinesExporter"),
+    "csv": "linkspider.crawler.feeds.CsvExporter",
+}
 FEED_EXPORT_ENCODING = "utf-8"
+
+LOG_FORMATTER = "linkspider.crawler.logs.QuietLogFormatter"
 LOG_LEVEL = "WARNING"
 LOG_VERSIONS: list[str] = []
 WARN_ON_GENERATOR_RETURN_VALUE = False

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from linkspider.checks import Finding
 from linkspider.checks.sitemap import sitemaps_of
-from linkspider.checks.wording import count
+from linkspider.checks.wording import counted
 from linkspider.plugins import check
 from linkspider.site import Page, Site
 
@@ -29,7 +29,7 @@ def extractor(site: Site) -> Iterator[Finding]:
         yield Finding(url, f"the sitemap could not be read to its end: {error}", advice=advice, reason="sitemap")
     for who, errors in failures.items():
         name, first = who.removeprefix("The extractor "), next(iter(errors.values()))
-        detail = f"the extractor {name} failed on {count(len(errors), 'document')}: {first}"
+        detail = f"the extractor {name} failed on {counted(len(errors), 'document')}: {first}"
         advice = "Correct the extractor: the links that it would have found there were not checked."
         yield Finding(site.starts[0].url, detail, sources=list(errors), advice=advice, reason=name)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from linkspider import urls
 from linkspider.checks import Finding
 from linkspider.checks.pages import address, is_stub, saw_every_link
-from linkspider.checks.wording import count
+from linkspider.checks.wording import counted
 from linkspider.plugins import check
 from linkspider.site import Page, Site, files
 
@@ -29,7 +29,7 @@ def orphan(site: Site) -> Iterator[Finding]:
         found = [*_files(site, excused), *_pages_without_files(site, excused)]
         unread = sum(map(_may_hold_links, site.pages)) if found else 0
         for finding in sorted(found, key=lambda finding: (finding.reason != "page", finding.url)):
-            finding.detail += f" (but {count(unread, 'linked page')} could not be read for links)" * bool(unread)
+            finding.detail += f" (but {counted(unread, 'linked page')} could not be read for links)" * bool(unread)
             yield finding
 
 

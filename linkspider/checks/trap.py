@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from linkspider import urls
 from linkspider.checks import Finding
 from linkspider.checks.advice import ADVICE
-from linkspider.checks.wording import count
+from linkspider.checks.wording import counted
 from linkspider.plugins import check
 from linkspider.site import Page, Site
 from linkspider.site.scope import MAX_URL_LENGTH
@@ -26,7 +26,7 @@ def trap(site: Site) -> Iterator[Finding]:
         first = firsts[cut[0]]
         source = first.parent or first
         example = site.short(cut[0].url)[:200]
-        detail = f"an endless series of pages begins here; {count(len(cut), 'URL')} got no request, such as {example}"
+        detail = f"an endless series of pages begins here; {counted(len(cut), 'URL')} got no request, such as {example}"
         if len(first.url) > MAX_URL_LENGTH:
             detail = f"a URL of more than {MAX_URL_LENGTH:,} characters gets no request"
         targets = [target for target in dict.fromkeys(source.answer.targets) if site.page_of(target).final is first]

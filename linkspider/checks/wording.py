@@ -7,7 +7,7 @@ from linkspider.site import Page, Site
 PAGES_NAMED = 5
 
 
-def count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 

@@ -37,6 +37,9 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         sys.exit(Terminal().fail(error))
     except KeyboardInterrupt:
         sys.exit(2)
+    except Exception:  # left to Python it would exit with 1, which means broken links
+        sys.excepthook(*sys.exc_info())
+        sys.exit(2)
 
 
 def add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:

@@ -14,7 +14,7 @@ from scrapy.exporters import CsvItemExporter, JsonLinesItemExporter
 from scrapy.extensions.feedexport import FeedExporter
 
 from linkspider.items import LinkItem, PageItem
-from linkspider.reports.csv_files import _inert as inert
+from linkspider.reports.csv_files import inert
 from linkspider.reports.tables import link_rows
 from linkspider.site import Site
 from linkspider.store.record import NOWHERE, Answer, Record

@@ -25,7 +25,6 @@ from linkspider.job.starts import Starts, find_starts
 from linkspider.options import Options
 from linkspider.reports import Results
 from linkspider.site import Page, Site
-from linkspider.site.walk import Walk
 from linkspider.store import FINISHED, UNFINISHED, Store
 from linkspider.store.packing import pack
 from linkspider.store.record import Run
@@ -50,7 +49,6 @@ class Job:
         self._unchanged: set[str] = set()  # URLs whose earlier answers were reused
         self._mailer: Mailer | None = None  # until its mail is sent
         self._began = time.monotonic() - store.record.run.seconds
-        self._walk: Walk | None = None
         self._resources = ExitStack()
 
     @classmethod
@@ -76,6 +74,7 @@ class Job:
         run.keeps_text = any(check.needs_text for check in parts.checks)
         run.extractors = [extractor.name for extractor in parts.extractors]
         run.local = starts.folder.url if starts.folder else ""
+        run.folder = starts.folder.root if starts.folder else ""
         run.files = inventory(starts.folder, options, str(out))
         run.has_inventory = bool(run.files)
         with ExitStack() as resources:
@@ -95,18 +94,15 @@ class Job:
     def reader(self) -> Reader:
         return Reader(self.parts.extractors, self.store.record.run.keeps_text)
 
-    def finish(self, walk: Walk) -> None:
-        """The crawl has every answer that it needs."""
-        self._walk = walk
+    def check_start(self) -> None:
+        """For when the walk has every answer that it needs."""
         if self.previous:  # its memory is needed for the reports
-            self._unchanged = self.previous.reused
             self.previous.close()
             self.previous = None
-        self.store.record.run.finished = True
-        if not any(start.final.answer.succeeded and not start.final.answer.error for start in walk.starts):
-            start = self.site.starts[0]
+        starts = self.site.starts
+        if not any(start.final.answer.succeeded and not start.final.answer.error for start in starts):
             self.store.discard()
-            raise StartError(_why_unread(self.site, start))
+            raise StartError(_why_unread(self.site, starts[0]))
 
     def withdraw_trust(self) -> bool:
         """Forgets the trusted answers that lack a linked anchor, which may be new. True if there were any."""
@@ -117,8 +113,6 @@ class Job:
         pages = {site.page_of(target).final for targets in doubts for target in targets}
         if doubted := [page.id for page in pages if was_trusted(site, page)]:
             self.store.forget(*doubted)
-            self._walk = None
-            del self.site
         return bool(doubted)
 
     def loss_finder(self) -> LossFinder | None:
@@ -137,7 +131,7 @@ class Job:
 
     @cached_property
     def site(self) -> Site:
-        return Site(self.store, self._walk)
+        return Site(self.store)
 
     @cached_property
     def _inheritance(self) -> Inheritance:

@@ -29,7 +29,7 @@ class Mailer:
         has_news = new or ledger.fixed or ledger.failures or ledger.was_failing or results.errors
         if not has_news and self._options.mail_when != "always":
             return ""
-        subject = f"{digest.site_name(results.site)}: {report.headline(results, new, ledger)}"
+        subject = f"{results.site.location}: {report.headline(results, new, ledger)}"
         if not (failure := self._send(subject, report.sections(results, new, ledger), results)):
             ledger.note_sent(new)
             ledger.was_failing = bool(results.errors)

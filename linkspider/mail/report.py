@@ -9,7 +9,7 @@ from linkspider.mail.letter import Section
 from linkspider.mail.news import Ledger, is_worth_a_mail
 from linkspider.reports import Results, digest, tables
 from linkspider.reports.csv_files import write_csv
-from linkspider.reports.wording import counted
+from linkspider.checks.wording import counted
 
 SHOWN = 50  # in each section
 

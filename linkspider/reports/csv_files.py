@@ -56,10 +56,10 @@ def _opened(path: Path, columns: Sequence[str]) -> Iterator[TextIO]:
 
 def _line(row: Row) -> str:
     line: str = _format(row)
-    return _format([_inert(cell) for cell in row]) if _MAY_HOLD_FORMULA(line, 0, len(line) - 2) else line
+    return _format([inert(cell) for cell in row]) if _MAY_HOLD_FORMULA(line, 0, len(line) - 2) else line
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     """An apostrophe keeps a spreadsheet from taking text for a formula."""
     if not isinstance(cell, str):
         return cell

@@ -9,7 +9,7 @@ from pathlib import Path
 from linkspider.checks import SEVERITIES, Finding
 from linkspider.reports import Results, wording
 from linkspider.reports.outcome import fails_the_run, runs_needed
-from linkspider.reports.wording import counted
+from linkspider.checks.wording import counted
 from linkspider.site import Site
 from linkspider.site.files import FOLDERLESS_URL
 
@@ -78,22 +78,13 @@ def totals(results: Results) -> dict[str, str]:
     sizes = [counted(len(site.html_pages), "page"), counted(len(site.pages), "URL"), counted(site.uses.total(), "link")]
     changes = [f"{number:,} {_STATES.get(name, name)}" for name, number in results.changes.items() if number]
     lines = {
-        "Site": site_name(site),
+        "Site": site.location,
         "Checked": f"{', '.join(sizes)} in {site.run.seconds:.1f} s",
         "Links": ", ".join(f"{number:,} {name}" for name, number in site.verdict_counts.items() if number) or "none",
         "Findings": ", ".join(changes),
         "Reports": str(results.out / ("report.html" if "report.html" in results.files else "")),
     }
     return {label: text for label, text in lines.items() if text}
-
-
-def site_name(site: Site) -> str:
-    """A folder that has no public URL goes by its path."""
-    if site.run.local == FOLDERLESS_URL:
-        for name, path in site.run.files.items():
-            if name.startswith(FOLDERLESS_URL):
-                return str(Path(path).parents[name.removeprefix(FOLDERLESS_URL).count("/")])
-    return wording.site_name(site)
 
 
 def outcome(results: Results) -> tuple[str, str]:

@@ -11,7 +11,6 @@ from typing import cast
 from linkspider.plugins import report
 from linkspider.reports import Results
 from linkspider.reports.graph_format import Fault, Node, VerdictName, graph_lines
-from linkspider.reports.web.heading import site_name
 from linkspider.site import Label, Page, Site
 
 # A <link> with one of these names another document without loading it, though nobody clicks them.
@@ -27,7 +26,7 @@ def write_graph(results: Results, folder: Path) -> None:
 
 
 def lines_of(site: Site) -> Iterator[bytes]:
-    return graph_lines(site_name(site), _Nodes(site))
+    return graph_lines(site.name, _Nodes(site))
 
 
 class _Nodes:

@@ -10,7 +10,7 @@ from linkspider.plugins import report
 from linkspider.reports import Results
 from linkspider.reports.graph import lines_of
 from linkspider.reports.web import asset, packed, write_page
-from linkspider.reports.web.heading import heading, site_name
+from linkspider.reports.web.heading import heading
 
 SCRIPTS = (
     *("graph", "trees", "folding", "labels", "layout", "marks", "drawing", "afar"),
@@ -24,7 +24,7 @@ def write_site_map(results: Results, folder: Path) -> None:
     """`folder` holds only this run's files, and graph.json comes first if it is wanted."""
     site, graph = results.site, folder / "graph.json"
     with graph.open("rb") if graph.exists() else nullcontext(lines_of(site)) as lines:
-        write_map(folder / "map.html", site_name(site), lines, heading(site, "Map"))
+        write_map(folder / "map.html", site.name, lines, heading(site, "Map"))
 
 
 def write_map(path: Path, title: str, lines: Iterable[bytes], top: str = "") -> None:

@@ -8,8 +8,8 @@ from linkspider.checks import Finding
 from linkspider.plugins import report
 from linkspider.reports import Results
 from linkspider.reports.terminal import printable
-from linkspider.reports.web.heading import site_name
-from linkspider.reports.wording import caveats, counted, first_places, headline
+from linkspider.checks.wording import counted
+from linkspider.reports.wording import caveats, first_places, headline
 from linkspider.site import Site
 
 MAX_ROWS = 50
@@ -32,7 +32,7 @@ def _paragraphs(results: Results) -> Iterator[str]:
     yield from (f"> {_plain(line)}" for line in list(caveats(results))[:MAX_CAVEATS])
     verdicts = ", ".join(f"{count:,} {name}" for name, count in site.verdict_counts.items() if count)
     totals = f"{counted(len(site.html_pages), 'page')} and {counted(site.uses.total(), 'link')}"
-    yield f"Checked {totals} of {_plain(site_name(site))}{': ' * bool(verdicts)}{verdicts}."
+    yield f"Checked {totals} of {_plain(site.name)}{': ' * bool(verdicts)}{verdicts}."
     if failing:
         yield from _table(site, sorted(failing, key=lambda finding: finding.state != "new"))
     shown = set(map(id, failing))

@@ -11,7 +11,7 @@ from itertools import accumulate, count
 from linkspider.reports.outline_lines import Lines
 from linkspider.reports.outline_mentions import Mentions, Remark
 from linkspider.reports.web import packed, packed_list
-from linkspider.reports.wording import counted
+from linkspider.checks.wording import counted
 from linkspider.site import Page
 
 STATIC_LINES = 15_000

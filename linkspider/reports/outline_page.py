@@ -9,13 +9,13 @@ from linkspider.reports.outline_folds import Folds, folded_if_many
 from linkspider.reports.outline_lines import Lines
 from linkspider.reports.outline_mentions import Mentions
 from linkspider.reports.web import asset, write_page
-from linkspider.reports.web.heading import heading, site_name
+from linkspider.reports.web.heading import heading
 from linkspider.site import Site
 
 
 @report("html")
 def write_outline(results: Results, folder: Path) -> None:
-    title = f"Outline: {site_name(results.site)}"
+    title = f"Outline: {results.site.name}"
     write_page(folder / "outline.html", title, _body(results.site), ["outline/outline.css"], ["outline/outline.js"])
 
 

@@ -7,7 +7,7 @@ from linkspider.plugins import report
 from linkspider.reports import Results
 from linkspider.reports.report_data import ReportData
 from linkspider.reports.web import asset, write_page
-from linkspider.reports.web.heading import heading, site_name
+from linkspider.reports.web.heading import heading
 
 STYLES = ("frame", "table", "summary")
 SCRIPTS = (
@@ -20,7 +20,7 @@ SCRIPTS = (
 def write_report(results: Results, folder: Path) -> None:
     write_page(
         folder / "report.html",
-        f"Link report: {site_name(results.site)}",
+        f"Link report: {results.site.name}",
         _body(results),
         [f"report/{name}.css" for name in STYLES],
         [f"report/{name}.js" for name in SCRIPTS],

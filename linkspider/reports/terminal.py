@@ -100,6 +100,7 @@ class Terminal:
     def _summary(self, results: Results) -> Iterator[str]:
         findings = digest.ranked(results, (finding for finding in results.findings if not finding.accepted))
         grave = sum(found.severity != "note" or fails_the_run(found, results.options) for found in findings)
+        grave = grave or len(findings)  # notes are shown only if there is nothing else
         groups = digest.grouped(findings[:grave])
         yield from self.problems(results, groups[:PROBLEMS_SHOWN])
         remarks = [

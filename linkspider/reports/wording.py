@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from linkspider.checks import Finding
+from linkspider.checks.wording import counted
 from linkspider.reports import Results
 from linkspider.site import Page, Site, files
 from linkspider.site.lines import locate
@@ -47,12 +48,6 @@ def message(site: Site, finding: Finding) -> str:
     return " ".join(filter(None, parts)) + f" Try {site.short(finding.suggestion)}" * bool(finding.suggestion)
 
 
-def site_name(site: Site) -> str:
-    """In full, with its scheme."""
-    first, *others = site.scope.roots
-    return first + f" and {len(others):,} more" * bool(others)
-
-
 def headline(results: Results) -> str:
     if results.exit_status == 2:
         return "The run failed" if results.site.run.finished else "The run was stopped"
@@ -66,7 +61,3 @@ def caveats(results: Results) -> Iterator[str]:
     elif not results.site.complete:
         yield "The crawl stopped at max_urls, so it is not complete."
     yield from results.errors
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

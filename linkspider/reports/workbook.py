@@ -11,7 +11,6 @@ from linkspider.plugins import report
 from linkspider.reports import Results, tables
 from linkspider.reports.sheets import UNREMARKABLE, Sheets, is_clickable
 from linkspider.reports.tables import Row
-from linkspider.reports.web.heading import site_name
 from linkspider.reports.wording import caveats, headline
 
 RUNS_SHOWN = 30
@@ -51,7 +50,7 @@ def _write_summary(workbook: Any, sheets: Sheets, results: Results) -> None:
     formats = {
         kind: workbook.add_format({"num_format": code, "align": "left"}) for kind, code in number_formats.items()
     }
-    name = site_name(results.site)
+    name = results.site.name
     sheet.write_string(0, 0, f"Links of {name}", workbook.add_format({"bold": True, "font_size": 16}))
     sheet.set_row(0, 24)
     colour = {0: "#1a7f43", 1: "#cc2431", 2: "#bd5b00"}[results.exit_status]

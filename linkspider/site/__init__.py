@@ -1,5 +1,6 @@
 """A stored crawl as a graph, with a verdict for every link. This is what checks and reports look at."""
 
+import os
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -60,6 +61,20 @@ class Site:
     @cached_property
     def complete(self) -> bool:
         return self.run.finished and not any(page.verdict.reason in ("limit", "unfinished") for page in self.pages)
+
+    @property
+    def location(self) -> str:
+        """What was taken as the site. A folder that has no public URL goes by its path."""
+        first, *others = self.scope.roots
+        return (self.run.folder if first == files.FOLDERLESS_URL else first) + _and_more(others)
+
+    @property
+    def name(self) -> str:
+        """For titles, in files that go to others: no scheme, and no more of a path than its end."""
+        first, *others = self.scope.roots
+        if first == files.FOLDERLESS_URL:
+            return (os.path.basename(self.run.folder).strip(".") or "Folder") + _and_more(others)
+        return first.partition("://")[2].rstrip("/") + _and_more(others)
 
     @cached_property
     def html_pages(self) -> list[Page]:
@@ -176,6 +191,10 @@ class Site:
         for target, fragment in fragments.items():
             if fragment not in anchors and not finds_anchor(fragment, anchors):
                 self.verdicts[target] = BY_REASON[reason]
+
+
+def _and_more(others: list[str]) -> str:
+    return f" and {len(others):,} more" * bool(others)
 
 
 def _named_by_id(fragments: dict[int, str], anchors: set[str]) -> dict[int, str]:

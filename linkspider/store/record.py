@@ -65,6 +65,7 @@ class Run(Struct):
     keeps_text: bool = False
     extractors: list[str] = []
     local: str = ""  # the URL under which a folder is served
+    folder: str = ""  # and its path
     files: dict[str, str] = {}
     has_inventory: bool = False  # `files` lists every file of the site
     sitemaps: list[str] = []

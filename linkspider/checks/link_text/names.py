@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 from linkspider.checks import Finding
 from linkspider.checks.link_text.words import name_of
 from linkspider.checks.pages import fragment_of, identity
-from linkspider.checks.wording import count, some
+from linkspider.checks.wording import counted, some
 from linkspider.site import Label, Page, Site
 
 NAVIGATION_PAGES = 10  # a link on so many pages, and on a third of all, is part of the template
@@ -84,7 +84,7 @@ def url_of(site: Site, naming: Naming) -> str:
 
 
 def usage(site: Site, naming: Naming) -> str:
-    return f"({count(naming.links, 'link')}, on {some(site, naming.pages)})"
+    return f"({counted(naming.links, 'link')}, on {some(site, naming.pages)})"
 
 
 def own_words(site: Site, naming: Naming) -> str:

@@ -11,7 +11,7 @@ from linkspider.checks.link_text import names
 from linkspider.checks.link_text.names import Naming
 from linkspider.checks.link_text.words import folded, telling_words
 from linkspider.checks.pages import identity
-from linkspider.checks.wording import count, some
+from linkspider.checks.wording import counted, some
 from linkspider.plugins import check
 from linkspider.site import Page, Site
 
@@ -58,8 +58,8 @@ def unlinked_text(site: Site) -> list[Finding]:
 def _finding(site: Site, group: list[Mentions]) -> Finding:
     group = [mentions for mentions in group if mentions.without_link] or group
     detail = "; ".join(
-        f'"{one.link.texts[0]}" is a link on {count(len(one.link.pages), "page")}, but plain text '
-        f"{count(one.pages.total(), 'time')} on {some(site, list(one.pages))}"
+        f'"{one.link.texts[0]}" is a link on {counted(len(one.link.pages), "page")}, but plain text '
+        f"{counted(one.pages.total(), 'time')} on {some(site, list(one.pages))}"
         for one in group
     )
     finding = names.finding_about(site, group[0].link, detail, ADVICE, [one.link for one in group])

@@ -8,7 +8,7 @@ from scrapy.crawler import Crawler
 from selectolax.lexbor import LexborNode
 
 from linkspider import urls
-from linkspider.crawler.login import LoginError
+from linkspider.errors import LoginError
 from linkspider.crawler.login.origins import Origins, is_twin
 from linkspider.crawler.login.visits import Visit, plain, visit
 from linkspider.crawler.requests import FetchError

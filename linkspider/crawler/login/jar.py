@@ -3,7 +3,7 @@
 import time
 from datetime import UTC, datetime
 
-from linkspider.crawler.login import LoginError
+from linkspider.errors import LoginError
 from linkspider.crawler.login.origins import Origins
 from linkspider.errors import OptionError
 from linkspider.options.cookies import Cookie, SavedLogin

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from typing import TYPE_CHECKING, Any
 
 from scrapy import signals
-from scrapy.exceptions import DontCloseSpider
 
 from linkspider import urls
-from linkspider.crawler.login import LoginError, signs
+from linkspider.crawler.login import signs
+from linkspider.errors import LoginError
 from linkspider.crawler.login.form import FormLogin
 from linkspider.crawler.login.jar import header_cookies, saved_cookies
 from linkspider.crawler.login.origins import Origins
@@ -18,6 +18,7 @@ from linkspider.crawler.login.visits import Visit
 from linkspider.crawler.login.watch import Watch
 from linkspider.errors import OptionError
 from linkspider.job.starts import as_url
+from linkspider.site import Page
 
 if TYPE_CHECKING:
     from linkspider.crawler.spider import SiteSpider
@@ -35,7 +36,6 @@ class Session:
         self._watch = Watch(spider.crawler, origins)
         self._beginning: asyncio.Task[None] | None = None
         self._checking: asyncio.Task[None] | None = None
-        self._audit: asyncio.Task[None] | None = None
         self._cookie_headers = [value for name, value in options.headers if name.lower() == "cookie"]
         self.has_cookies = bool(options.cookies or options.login_url or self._cookie_headers)
         # A header such as Accept-Language is no login, and cannot be lost.
@@ -43,7 +43,6 @@ class Session:
         self._is_login = self.has_cookies or has_secret or bool(options.auth or spider.job.credentials)
         if self._is_login:
             self._watch.forget_doubtful()
-            spider.crawler.signals.connect(self._on_idle, signals.spider_idle)
         spider.crawler.signals.connect(self._on_closed, signals.spider_closed)
 
     async def begun(self) -> None:
@@ -52,6 +51,13 @@ class Session:
 
     def note_request(self, id: int) -> None:
         self._watch.unconfirmed.add(id)
+
+    async def audit(self, pages: Iterable[Page]) -> None:
+        """Raises LoginError unless the login held to the end of the crawl."""
+        if self._checking:
+            self._checking.cancel()
+        if self._is_login:
+            await self._watch.audit(pages)
 
     async def _begin(self) -> None:
         options, record = self._options, self._spider.record
@@ -93,17 +99,6 @@ class Session:
             if len(self._watch.unconfirmed) >= CHECK_REQUESTS:
                 await self._watch.confirm()
 
-    def _on_idle(self) -> None:
-        if not self._audit:
-            if self._checking:
-                self._checking.cancel()
-            self._audit = self._in_background(self._audit_and_close())
-        raise DontCloseSpider
-
-    async def _audit_and_close(self) -> None:
-        await self._watch.audit(self._spider.frontier.walk.pages.values())
-        self._closing = asyncio.create_task(self._spider.crawler.engine.close_spider_async(reason="finished"))
-
     def _in_background(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         def fail_the_run(task: asyncio.Task[None]) -> None:
             if not task.cancelled() and (error := task.exception()) and self._spider.crawler.engine.running:
@@ -113,14 +108,11 @@ class Session:
         task.add_done_callback(fail_the_run)
         return task
 
-    def _on_closed(self, reason: str) -> None:
-        for task in filter(None, (self._beginning, self._checking, self._audit)):
+    def _on_closed(self) -> None:
+        for task in filter(None, (self._beginning, self._checking)):
             task.cancel()
         if isinstance(self._spider.job.failure, LoginError | OptionError):
             self._watch.forget_unconfirmed()
-        elif self._audit and reason != "finished":  # stopped before the last word
-            self._spider.record.run.finished = False
-            self._spider.job.store.save_run()
 
 
 def _obstacle(start: Visit) -> str:

@@ -12,7 +12,8 @@ from contextlib import suppress
 from scrapy.crawler import Crawler
 
 from linkspider import urls
-from linkspider.crawler.login import LoginError, signs
+from linkspider.crawler.login import signs
+from linkspider.errors import LoginError
 from linkspider.crawler.login.origins import Origins
 from linkspider.crawler.login.visits import Access, Visit, plain, visit
 from linkspider.crawler.requests import FetchError, job_of

@@ -19,10 +19,10 @@ class CredentialsMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._job = job = job_of(crawler)
-        self._session: Session | None = None
+        self.session: Session | None = None
         if job.store.record.run.logs_in:
             self._origins = Origins(job.store.record.run.starts)
-            self._session = Session(crawler.spider, self._origins)  # type: ignore[arg-type]
+            self.session = Session(crawler.spider, self._origins)  # type: ignore[arg-type]
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -35,14 +35,14 @@ class CredentialsMiddleware:
         return [entry for entry in saved.origins if entry["origin"] in self._origins] if saved else []
 
     async def process_request(self, request: Request) -> Response | None:
-        if self._session:
-            return await self._log_in(request, self._session)
+        if self.session:
+            return await self._log_in(request, self.session)
         if self._job.credentials:  # from links such as ftp://user:password@host/
             _authorize(request, self._job.credentials.get(urls.origin(request.url)))
         return None
 
     def process_response(self, request: Request, response: Response) -> Response:
-        if self._session and (location := location_of(response)):
+        if self.session and (location := location_of(response)):
             self._origins.note_redirect(request.url, urls.split_credentials(location)[0])
         return response
 

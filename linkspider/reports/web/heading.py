@@ -15,19 +15,12 @@ def is_web_address(url: str) -> bool:
     return url.startswith(urls.FETCHED_SCHEMES) and not url.startswith(FOLDERLESS_URL)
 
 
-def site_name(site: Site) -> str:
-    first, *others = site.scope.roots
-    if not is_web_address(first) and site.run.files:
-        return os.path.basename(os.path.commonpath(set(map(os.path.dirname, site.run.files.values())))) or "Folder"
-    return first.partition("://")[2].rstrip("/") + f" and {len(others):,} more" * bool(others)
-
-
 def heading(site: Site, current: str) -> str:
     links = "".join(
         f'<a aria-current="page">{name}</a>' if name == current else f'<a href="{name.lower()}.html">{name}</a>'
         for name in PAGES
     )
-    html = f'<header class="top"><h1>{escape(site_name(site))}</h1><nav>{links}</nav></header>\n'
+    html = f'<header class="top"><h1>{escape(site.name)}</h1><nav>{links}</nav></header>\n'
     if site.complete:
         return html
     why = "reached its limit, max_urls" if site.run.finished else "was stopped before its end"
