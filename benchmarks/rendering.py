@@ -8,7 +8,9 @@ SAME_BROWSER = ("--browser", "chromium")
 
 def run() -> None:
     heading("Rendering", "work", "s", "MB", "found")
-    auto, always = (linkspider(url("python"), "--render", mode, *SAME_BROWSER, found=errors) for mode in ("auto", "always"))
+    auto, always = (
+        linkspider(url("python"), "--render", mode, *SAME_BROWSER, found=errors) for mode in ("auto", "always")
+    )
     spider = ROOT / "benchmarks/plain_spider.py"
     plain = Contender([PROGRAMS / "scrapy", "runspider", spider, "-a", f"url={url('python')}", "-a", "render=1"])
     race(auto, always, plain, runs=0)

@@ -8,7 +8,15 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from linkspider.api import Result, crawl, load
     from linkspider.checks import Finding
-    from linkspider.errors import LinkspiderError, LoginError, OptionError, OutputError, PluginError, StartError, StoreError
+    from linkspider.errors import (
+        LinkspiderError,
+        LoginError,
+        OptionError,
+        OutputError,
+        PluginError,
+        StartError,
+        StoreError,
+    )
     from linkspider.plugins import check, extractor, report
 
 __all__ = [

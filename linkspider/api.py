@@ -38,7 +38,6 @@ class Result:
         self.hierarchy: list[Page] = results.site.roots  # each page has `section` and `children`
         self.errors: list[str] = results.errors  # plug-ins that failed, for one
         self.notices: list[str] = results.notices
-        self.fixed: list[Finding] = results.fixed  # since the run before
         self.out: Path = results.out
 
     def __repr__(self) -> str:

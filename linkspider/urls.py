@@ -9,7 +9,7 @@ FETCHED_SCHEMES = ("http://", "https://", "ftp://")
 
 _USERINFO = re.compile(r"(?<=//)[^/?#\s]*@")
 _BROKEN_USERINFO = re.compile(r"^([^/]*//)[^/:]*:.*@", re.DOTALL)
-_LEADING_USERINFO = re.compile(r"([a-z][a-z0-9+.-]*://)([^/?#]*)@")
+_LEADING_USERINFO = re.compile(r"(?!mailto:)([a-z][a-z0-9+.-]*://)([^/?#]*)@")
 
 
 def resolve(base: str, href: str) -> str | None:

@@ -312,7 +312,7 @@ def interrupt(start, options, asked, folder):
 def test_interruption_while_the_login_is_under_way(serve, tmp_path):
     asked, over = threading.Event(), threading.Event()
     site = serve({"/": "Home", "/login": lambda seen: asked.set() or (over.wait(100) and FORM)})
-    interrupt(site.url, LOGIN | {"robots": False}, asked, tmp_path)
+    interrupt(site.url, LOGIN, asked, tmp_path)
     over.set()
 
 

@@ -12,5 +12,7 @@ from linkspider.site import Site
 @check("limit")
 def limit(site: Site) -> Iterator[Finding]:
     if left := sum(page.skipped == "limit" for page in site.pages):
-        detail = f"the crawl stopped at max_urls={site.options.max_urls} and left {counted(left, 'known URL')} unchecked"
+        detail = (
+            f"the crawl stopped at max_urls={site.options.max_urls} and left {counted(left, 'known URL')} unchecked"
+        )
         yield Finding(site.starts[0].url, detail, advice=ADVICE["limit"])

@@ -10,9 +10,9 @@ from scrapy import Request
 from scrapy.http import Response
 
 from linkspider.crawler.frontier import Frontier
-from linkspider.crawler.hosts import Host
+from linkspider.crawler.host import Host
 from linkspider.crawler.parsers import Parsers
-from linkspider.crawler.requests import Fetch
+from linkspider.crawler.requests import Fetch, FetchError
 from linkspider.extractors.document import CSS_TYPE, HTML_TYPES, SITEMAP_TYPES, Document, Trait
 from linkspider.job import Job
 from linkspider.store.record import Answer, Content
@@ -65,7 +65,11 @@ class Fetcher:
             if not answer.error:
                 kind, refresh = headers.get("content-type", ""), headers.get("refresh", "")
                 document = Document(response.url, kind, response.body, refresh)
-                reading = await self.parsers.read(document, links)
+                try:
+                    reading = await self.parsers.read(document, links)
+                except FetchError as error:
+                    answer.error, answer.detail = error.reason, error.detail
+                    return answer, content
                 if self.renderer and reading.kind == "html":
                     reading = await self.renderer.improve(meta["url_id"], document, reading, answer)
                 self._record.take(reading, answer, content)

@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from linkspider.crawler.host import GENTLE_START, MAX_PAUSED, MAX_RETRY_AFTER, PAUSES, Host
+from linkspider.crawler.requests import Fetch
 from linkspider.store.record import Answer
-
-__all__ = ["PASSING_ERRORS", "Host", "Hosts"]
 
 SITE_CONCURRENCY = 32
 OFFSITE_CONCURRENCY = 4
@@ -30,6 +29,7 @@ class Hosts:
     """Holds the ids of URLs until their host is ready, then calls `send`. Waiting costs no slot and no Request."""
 
     def __init__(self, concurrency: int | None, send: Callable[[int, Host], None]) -> None:
+        self.least_gap = 0.0  # Scrapy's DOWNLOAD_DELAY
         self._concurrency = concurrency
         self._send = send
         self._hosts: dict[str, Host] = {}
@@ -46,6 +46,7 @@ class Hosts:
             else:
                 ceiling = min(ceiling, OFFSITE_CONCURRENCY)
                 host = Host(ceiling, ceiling, is_site, adapts=False)
+            host.gap = self.least_gap
             self._hosts[origin] = host
         return host
 
@@ -53,11 +54,11 @@ class Hosts:
         host.queue.appendleft(id) if first else host.queue.append(id)
         self._dispatch(host)
 
-    def settle(self, id: int, host: Host, answer: Answer, retry_after: float | None, connected: bool) -> bool:
+    def settle(self, id: int, host: Host, answer: Answer, fetch: Fetch) -> bool:
         """Takes note of a request's end. True if its answer stands, False if the URL will be tried again."""
         host.active -= 1
         self._active[host.is_site] -= 1
-        delay = None
+        delay, retry_after = None, fetch.retry_after
         if answer.status == 429 or (
             answer.status == 503 and (retry_after is not None or (id in self._failures and host.seems_limited))
         ):
@@ -72,7 +73,7 @@ class Hosts:
             self._refusals.pop(id, None)
         else:
             asyncio.get_running_loop().call_later(delay, self.add, id, host, self._refusals[id] < 2)
-        if host.gap and connected:
+        if host.gap and fetch.connected:
             host.not_before = max(host.not_before, time.monotonic() + host.gap)
         waiting = self._waiting[host.is_site]
         while waiting and self._active[host.is_site] < IN_ALL:

@@ -3,10 +3,9 @@
 import asyncio
 
 from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest
 
-from linkspider.crawler.hosts import Host
-from linkspider.crawler.requests import Fetch, FetchError, job_of
+from linkspider.crawler.host import Host
+from linkspider.crawler.requests import Fetch, FetchError, answer_to, job_of
 from linkspider.extractors.document import Trait
 
 
@@ -21,11 +20,9 @@ async def statuses_of(pages: list[str], crawler: Crawler, host: Host) -> dict[st
             await asyncio.sleep(host.gap)
             fetch = Fetch(frozenset(), is_public, obeys_robots=job.options.robots)
             try:
-                status = (await crawler.engine.download_async(fetch.request(url))).status
-            except IgnoreRequest:
-                continue
+                status = (await answer_to(crawler, fetch.request(url))).status
             except FetchError as error:
-                if error.reason == "robots":
+                if error.reason in ("robots", "excluded"):
                     continue
                 return  # a host in trouble is left in peace
             if status in (429, 503):

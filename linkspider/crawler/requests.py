@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from scrapy import Request
 from scrapy.crawler import Crawler
+from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
 from scrapy.http import Response
 
 from linkspider import urls
@@ -54,6 +57,16 @@ class Fetch:
         fetch: Fetch = request.meta.get("fetch") or request.meta.setdefault("fetch", Fetch())
         return fetch
 
+    @property
+    def retry_after(self) -> float | None:
+        """In seconds, whether it was sent as those or as a date."""
+        if (value := self.headers.get("retry-after")) is None:
+            return None
+        try:
+            return float(value) if value.isdecimal() else max(parsedate_to_datetime(value).timestamp() - time.time(), 0)
+        except (ValueError, OverflowError):
+            return None
+
     def request(self, url: str, meta: dict[str, Any] | None = None, **arguments: Any) -> Request:
         return Request(url, meta={"verbatim_url": True, "fetch": self, **(meta or {})}, **arguments)
 
@@ -69,6 +82,18 @@ def location_of(response: Response) -> str | None:
         return None
     written = quote(sent, safe=bytes(range(32, 127)))
     return urls.resolve(response.url, written) or urls.invalid_as_shown(written)
+
+
+async def answer_to(crawler: Crawler, request: Request) -> Response:
+    """Raises FetchError. If the crawl is stopped meanwhile, the task that waits here ends quietly."""
+    try:
+        if crawler.engine.running:
+            return await crawler.engine.download_async(request)
+    except IgnoreRequest as error:
+        raise FetchError("excluded") from error
+    except DownloadCancelledError:
+        pass
+    raise asyncio.CancelledError
 
 
 async def download(crawler: Crawler, url: str, distrusted: bool = False) -> Response:
@@ -88,7 +113,7 @@ async def ask(crawler: Crawler, url: str, distrusted: bool) -> Response:
     for delay in (0.1, 0.2, 0.4, None):
         fetch = Fetch(distrusted=distrusted)
         try:
-            response = await crawler.engine.download_async(fetch.request(url))
+            response = await answer_to(crawler, fetch.request(url))
             if fetch.broke_off:
                 raise fetch.broke_off
             if delay is None or (response.status < 500 and response.status != 429):

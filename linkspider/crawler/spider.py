@@ -15,7 +15,8 @@ from linkspider.crawler.feeds import has_audience, page_item, send_link_items
 from linkspider.crawler.fetcher import Fetcher
 from linkspider.crawler.frontier import Frontier
 from linkspider.crawler.handler import Client
-from linkspider.crawler.hosts import PASSING_ERRORS, Host, Hosts
+from linkspider.crawler.host import Host
+from linkspider.crawler.hosts import PASSING_ERRORS, Hosts
 from linkspider.crawler.losses import statuses_of
 from linkspider.crawler.middlewares.credentials import CredentialsMiddleware
 from linkspider.crawler.middlewares.robots import RobotsMiddleware

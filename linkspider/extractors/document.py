@@ -38,6 +38,7 @@ class Trait(IntEnum):
     SECRET = 1024  # its links carry credentials, which are not stored, so it cannot be reused
     SCRIPT_REDIRECT = 2048  # its location was set by a script
     BLANK = 4096  # it has next to no text
+    WRITES = 8192  # its scripts may add links; known only where rendering is on
 
 
 class Reading(Struct, array_like=True, gc=False):

@@ -5,7 +5,6 @@ from hashlib import sha1
 from urllib.parse import unquote
 
 from msgspec import json
-from selectolax.lexbor import LexborHTMLParser
 
 from linkspider import urls
 from linkspider.extractors.document import Document, Reading, Trait
@@ -86,14 +85,6 @@ def describe_page(document: Document, reading: Reading) -> None:
         headline, words = _less_name(headline, address), _less_name(words.decode(), address).encode()
     reading.headline = _fingerprint(_masked(headline.encode(), address))
     reading.wording = _fingerprint(_masked(words, address) + pictures) if len(text) < _MASKED_TEXT else reading.digest
-
-
-def unlinked_text(tree: LexborHTMLParser) -> str:
-    """The page's running text, with a line break in place of each link. This changes the tree."""
-    for node in reversed(tree.css("a[href]")):
-        node.replace_with("\0")
-    text = tree.body.text(separator=" ") if tree.body else ""
-    return " ".join(text.split()).replace("\0", "\n")
 
 
 def _masked(text: bytes, address: str) -> bytes:

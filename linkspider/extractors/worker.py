@@ -1,6 +1,7 @@
 """A process that reads documents for the crawl. It imports nothing of Scrapy, so it starts at once."""
 
 import gc
+import signal
 import sys
 
 from msgspec import msgpack
@@ -16,7 +17,7 @@ def framed(message: object) -> bytes:
     return len(encoded).to_bytes(LENGTH_BYTES) + encoded
 
 
-def main(keep_text: bool) -> None:
+def main(keep_text: bool, deadline: int) -> None:
     """Answers each message on standard input, in order, until that is closed."""
     gc.set_threshold(50_000)
     reader = Reader(keep_text=keep_text)
@@ -25,8 +26,11 @@ def main(keep_text: bool) -> None:
         if len(message := source.read(length)) < length:
             return
         links, *document = msgpack.decode(message)
+        signal.alarm(deadline)  # which ends the process, even within the parser's own code
+        reading = reader.read(Document(*document), links)
+        signal.alarm(0)
         try:
-            sink.write(framed(reader.read(Document(*document), links)))
+            sink.write(framed(reading))
             sink.flush()
         except BrokenPipeError:
             sys.exit()

@@ -11,7 +11,7 @@ from linkspider.mail.news import Ledger
 from linkspider.mail.server import Server
 from linkspider.options import Options
 from linkspider.plugins import describe
-from linkspider.reports import Results, digest
+from linkspider.reports import Results
 
 
 class Mailer:

@@ -4,12 +4,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from linkspider.checks import Finding
+from linkspider.checks.wording import counted
 from linkspider.history.memory import key_of
 from linkspider.mail.letter import Section
 from linkspider.mail.news import Ledger, is_worth_a_mail
 from linkspider.reports import Results, digest, tables
 from linkspider.reports.csv_files import write_csv
-from linkspider.checks.wording import counted
 
 SHOWN = 50  # in each section
 

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
-from pathlib import Path
 
 from linkspider.checks import SEVERITIES, Finding
+from linkspider.checks.wording import counted
 from linkspider.reports import Results, wording
 from linkspider.reports.outcome import fails_the_run, runs_needed
-from linkspider.checks.wording import counted
 from linkspider.site import Site
 from linkspider.site.files import FOLDERLESS_URL
 

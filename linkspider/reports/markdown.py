@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from linkspider.checks import Finding
+from linkspider.checks.wording import counted
 from linkspider.plugins import report
 from linkspider.reports import Results
 from linkspider.reports.terminal import printable
-from linkspider.checks.wording import counted
 from linkspider.reports.wording import caveats, first_places, headline
 from linkspider.site import Site
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from html import escape
 from itertools import accumulate, count
 
+from linkspider.checks.wording import counted
 from linkspider.reports.outline_lines import Lines
 from linkspider.reports.outline_mentions import Mentions, Remark
 from linkspider.reports.web import packed, packed_list
-from linkspider.checks.wording import counted
 from linkspider.site import Page
 
 STATIC_LINES = 15_000

@@ -58,9 +58,13 @@ class Site:
         self.verdicts = [UNFINISHED] * len(self.urls)
         self._judge_targets()
 
-    @cached_property
+    @property
     def complete(self) -> bool:
-        return self.run.finished and not any(page.verdict.reason in ("limit", "unfinished") for page in self.pages)
+        return self.run.finished and not self._is_cut_short
+
+    @cached_property
+    def _is_cut_short(self) -> bool:
+        return any(page.verdict.reason in ("limit", "unfinished") for page in self.pages)
 
     @property
     def location(self) -> str:

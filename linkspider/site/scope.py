@@ -11,7 +11,7 @@ from linkspider.options.values import compile_pattern
 
 MAX_URL_LENGTH = 16_384  # twice what common servers accept
 
-_LOGOUT = re.compile(r"(?<![a-z])(log|sign)[-_]?(out|off)(?![a-z])", re.IGNORECASE)
+says_logout = re.compile(r"(?<![a-z])(log|sign)[-_ ]?(out|off)(?![a-z])", re.IGNORECASE).search
 
 
 class Scope:
@@ -63,7 +63,7 @@ class Scope:
             return ""
         if self._include and not any(pattern.search(url) for pattern in self._include):
             return "excluded"
-        if self._logs_in and _LOGOUT.search(url, len(urls.origin(url))):
+        if self._logs_in and says_logout(url, len(urls.origin(url))):
             return "excluded"
         return ""
 

@@ -51,7 +51,7 @@ BY_REASON = {
         Verdict("unverified", "blocked", "the host turns robots away"),
         Verdict("unverified", "login", "needs a login"),
         Verdict("unverified", "too_large", "too large to read"),
-        Verdict("unverified", "unread", "the page could not be read to look for the anchor"),
+        Verdict("unverified", "unread", "the page could not be read"),
         Verdict("unverified", "scripted", "only a script can make this anchor"),
         Verdict("skipped", "scheme", "not a web link"),
         Verdict("skipped", "robots", "robots.txt disallows it"),

@@ -51,7 +51,7 @@ class Walk:
             self._want(id, None)
         passed, landings, homes = [], [], []
         for id in ids:
-            chain = [hop for hop in (yield from self._follow(id)) if not unfetchable(record.urls[hop])]
+            chain = [hop for hop in (yield from self._follow(id)) if hop == id or self._can_be_the_site(hop)]
             passed += [record.urls[hop] for hop in chain]
             landings.append(record.urls[chain[-1]])
             if answer := record.answers[chain[-1]]:
@@ -77,6 +77,10 @@ class Walk:
         for id, source in self._cut.items():
             if id not in self.pages:
                 self._place(id, source, source.depth + 1, skipped="trap")
+
+    def _can_be_the_site(self, id: int) -> bool:
+        answer = self.record.answers[id]
+        return not unfetchable(self.record.urls[id]) and not (answer and answer.error == "private")
 
     def excludes(self, url: str) -> bool:
         """Whether a pattern or the rule on logout links keeps a URL from any request, a browser's too."""

@@ -8,10 +8,10 @@ from scrapy.crawler import Crawler
 from selectolax.lexbor import LexborNode
 
 from linkspider import urls
-from linkspider.errors import LoginError
 from linkspider.crawler.login.origins import Origins, is_twin
 from linkspider.crawler.login.visits import Visit, plain, visit
 from linkspider.crawler.requests import FetchError
+from linkspider.errors import LoginError
 from linkspider.extractors.document import Document
 from linkspider.options.logins import Pairs
 

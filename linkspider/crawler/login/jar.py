@@ -3,9 +3,8 @@
 import time
 from datetime import UTC, datetime
 
-from linkspider.errors import LoginError
 from linkspider.crawler.login.origins import Origins
-from linkspider.errors import OptionError
+from linkspider.errors import LoginError, OptionError
 from linkspider.options.cookies import Cookie, SavedLogin
 
 

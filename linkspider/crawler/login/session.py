@@ -10,13 +10,12 @@ from scrapy import signals
 
 from linkspider import urls
 from linkspider.crawler.login import signs
-from linkspider.errors import LoginError
 from linkspider.crawler.login.form import FormLogin
 from linkspider.crawler.login.jar import header_cookies, saved_cookies
 from linkspider.crawler.login.origins import Origins
 from linkspider.crawler.login.visits import Visit
 from linkspider.crawler.login.watch import Watch
-from linkspider.errors import OptionError
+from linkspider.errors import LoginError, OptionError
 from linkspider.job.starts import as_url
 from linkspider.site import Page
 

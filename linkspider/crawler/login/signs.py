@@ -6,7 +6,6 @@ from urllib.parse import unquote
 from linkspider import urls
 
 says_login = re.compile(r"(?<![a-z])(log|sign)[-_ ]?(in|on)(?![a-z])", re.IGNORECASE).search
-says_logout = re.compile(r"(?<![a-z])(log|sign)[-_ ]?(out|off)(?![a-z])", re.IGNORECASE).search
 names_a_secret = re.compile(r"auth|cookie|token|key|secret|session|jwt", re.IGNORECASE).search  # of a header
 
 _LOGIN_PATH = re.compile(r"/(wp-)?((log|sign)[-_]?(in|on)|authorize|sso|saml2?)(\.\w+)?/?$", re.IGNORECASE).search

@@ -14,6 +14,7 @@ from scrapy.http import Response
 
 from linkspider import urls
 from linkspider.crawler.login import signs
+from linkspider.site.scope import says_logout
 from linkspider.crawler.requests import Fetch, FetchError, location_of
 from linkspider.extractors.document import HTML_TYPES, Document
 from linkspider.store.record import MAX_REDIRECTS
@@ -62,7 +63,7 @@ class Visit:
     @property
     def offers_logout(self) -> bool:
         controls = self.document.tree.css("a[href],form[action]")
-        return any(signs.says_logout(node.attrs.get("href") or node.attrs.get("action") or "") for node in controls)
+        return any(says_logout(node.attrs.get("href") or node.attrs.get("action") or "") for node in controls)
 
     @property
     def is_turned_away(self) -> bool:

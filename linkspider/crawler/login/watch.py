@@ -13,10 +13,10 @@ from scrapy.crawler import Crawler
 
 from linkspider import urls
 from linkspider.crawler.login import signs
-from linkspider.errors import LoginError
 from linkspider.crawler.login.origins import Origins
 from linkspider.crawler.login.visits import Access, Visit, plain, visit
 from linkspider.crawler.requests import FetchError, job_of
+from linkspider.errors import LoginError
 from linkspider.extractors.document import Trait
 from linkspider.site.page import Page
 

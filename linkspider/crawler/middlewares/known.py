@@ -10,7 +10,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from linkspider import urls
-from linkspider.crawler.hosts import Host
+from linkspider.crawler.host import Host
 from linkspider.crawler.requests import Fetch, FetchError, ask, job_of
 
 SITE_PATIENCE = 3  # times the timeout: enough for a server to be restarted

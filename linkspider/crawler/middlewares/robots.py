@@ -32,7 +32,7 @@ class RobotsMiddleware:
         origin, host = urls.origin(request.url), request.meta.get("host")
         if rules := await self.rules(origin, distrusted=fetch.public):
             if host:
-                host.gap = min(rules.crawl_delay(AGENT) or 0.0, MAX_CRAWL_DELAY)
+                host.gap = max(host.gap, min(rules.crawl_delay(AGENT) or 0.0, MAX_CRAWL_DELAY))
             if not rules.can_fetch(request.url, AGENT):
                 raise FetchError("robots")
         elif host and origin in self._silent and not host.has_answered:

@@ -60,15 +60,14 @@ class Renderer:
         if "#" in url and not has_scripts:  # no app, so no route: it is the same page as without the fragment
             return self._job.reader.read(Document(document.url, document.content_type, document.body), links=False)
         if is_read and has_scripts:
-            static.traits |= doubts.WRITES * doubts.may_add_links(document, static)
+            static.traits |= Trait.WRITES * doubts.may_add_links(document, static)
         always = self._job.options.render == "always"
         doubted = has_scripts and (self._renders_all or "#" in url or doubts.doubtful_at_sight(document, static))
         if id not in self.recalled and not (is_read and (always or doubted)):
             return static
 
-        visit = Visit(
-            url, document, self._resources, bool(answer.traits & Trait.PUBLIC), bool(static.traits & Trait.BLANK)
-        )
+        is_shell = bool(static.traits & (Trait.BLANK | Trait.SHELL))
+        visit = Visit(url, document, self._resources, bool(answer.traits & Trait.PUBLIC), is_shell)
         await self._tabs.show(visit, self._context(), self._spider)
         if visit.failure:
             static.notes.append(("render", f"The browser could not finish the page: {visit.failure}."))
@@ -110,7 +109,7 @@ class Renderer:
         address = visit.final_url if visit.final_url.startswith("http") else document.url
         rendered = RenderedDocument(address, document.content_type, document.body, document.refresh_header, visit.html)
         reading = self._job.reader.read(rendered, links=bool(static.traits & Trait.LINKS))
-        reading.traits |= Trait.RENDERED | static.traits & (Trait.SCRIPTS | doubts.WRITES)
+        reading.traits |= Trait.RENDERED | static.traits & (Trait.SCRIPTS | Trait.WRITES)
         reading.anchors = json.encode(sorted({*json.decode(static.anchors), *json.decode(reading.anchors)})).decode()
         if not reading.traits & Trait.LINKS:
             return reading

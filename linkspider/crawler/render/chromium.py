@@ -12,7 +12,15 @@ from scrapy_playwright.provider import PlaywrightBrowserProvider
 
 from linkspider.errors import OptionError
 
-_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "msedge",
+)
 _PLAYWRIGHT_HOMES = ("~/.cache/ms-playwright", "~/Library/Caches/ms-playwright", "~/AppData/Local/ms-playwright")
 _PLAYWRIGHT_PROGRAMS = ("chrome-headless-shell", "chrome-headless-shell.exe", "headless_shell", "chrome", "chrome.exe")
 _USUAL_PLACES = (

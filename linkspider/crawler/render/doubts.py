@@ -6,7 +6,6 @@ from collections import defaultdict
 from linkspider.extractors.document import Document, Reading, Trait
 from linkspider.site import Label, Page, Site
 
-WRITES = 8192
 FEW_LINKS = 5
 SAMPLE = 8  # pages
 
@@ -22,7 +21,7 @@ def has_few_links(reading: Reading) -> bool:
 
 def doubtful_at_sight(document: Document, reading: Reading) -> bool:
     """An app's shell, or a page that may be there only to send the browser on."""
-    return bool(reading.traits & Trait.BLANK or (has_few_links(reading) and _REDIRECTS(document.body)))
+    return bool(reading.traits & (Trait.BLANK | Trait.SHELL) or (has_few_links(reading) and _REDIRECTS(document.body)))
 
 
 def may_add_links(document: Document, reading: Reading) -> bool:
@@ -41,7 +40,7 @@ def sample(site: Site) -> list[Page]:
     scripts = {id for id, label in enumerate(site.labels) if label.startswith("script\t")}
     kinds: defaultdict[frozenset[int], list[Page]] = defaultdict(list)
     for page in site.html_pages:
-        if page.answer.traits & WRITES:
+        if page.answer.traits & Trait.WRITES:
             links = zip(page.answer.targets, page.answer.labels, strict=True)
             kinds[frozenset(target for target, label in links if label in scripts)].append(page)
     spreads = [pages[:: -(-len(pages) // SAMPLE)] for pages in sorted(kinds.values(), key=len, reverse=True)]

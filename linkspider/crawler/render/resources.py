@@ -8,7 +8,7 @@ from scrapy.crawler import Crawler
 
 from linkspider import urls
 from linkspider.crawler.render.cookies import Cookies
-from linkspider.crawler.requests import Fetch, FetchError, job_of, location_of
+from linkspider.crawler.requests import Fetch, FetchError, answer_to, job_of, location_of
 from linkspider.site.scope import unfetchable
 from linkspider.site.walk import Walk
 from linkspider.store.record import MAX_REDIRECTS
@@ -92,7 +92,7 @@ class Resources:
             fetch = Fetch(distrusted=distrusted, obeys_robots=self._options.robots and self.is_internal(url))
             try:
                 request = fetch.request(url, method=method, headers=headers, body=body)
-                response = await self._crawler.engine.download_async(request)
+                response = await answer_to(self._crawler, request)
                 if fetch.broke_off:
                     raise fetch.broke_off
                 if response.status < 500:

@@ -1,6 +1,5 @@
 """The top of a page: the site's name, the way to the other pages, and a warning if the crawl is not whole."""
 
-import os
 from html import escape
 
 from linkspider import urls
