@@ -9,12 +9,15 @@ from scrapy.exceptions import DownloadCancelledError
 from scrapy.http import Response
 from twisted.internet.defer import Deferred
 
+from linkspider.crawler.parsers import Parsers
+
 
 class DirectDownloader(Downloader):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
+        self._parsers: Parsers = crawler.spider.fetcher.parsers  # type: ignore[union-attr]
 
     def fetch(self, request: Request, spider: Spider | None = None) -> Deferred[Response | Request]:
         result: Deferred[Response | Request] = Deferred()
@@ -24,7 +27,7 @@ class DirectDownloader(Downloader):
         return result
 
     def needs_backout(self) -> bool:
-        return False
+        return self._parsers.is_full
 
     async def stop(self) -> int:
         self._stopped = True

@@ -5,6 +5,10 @@ import os
 import signal
 import sys
 from collections import deque
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec import msgpack
 
@@ -15,7 +19,8 @@ from linkspider.extractors.worker import LENGTH_BYTES, framed
 
 MAX_WORKERS = 3  # the engine cannot feed more
 WORTH_A_WORKER = 3  # documents
-BACKLOG_BYTES = 1 << 20  # for each worker: with more than this waiting, the engine lends a hand and so slows down
+BACKLOG_BYTES = 2 << 20  # for each worker
+MAX_WAITING = 16  # documents that no worker has room for; with more, downloads wait
 PIPE_BYTES = 1 << 20
 # Some markup takes a parser quadratic time. Below this size that is seconds; above it, only a worker can be stopped.
 RISKY_BYTES = 1 << 20
@@ -25,81 +30,122 @@ _OVERHEAD = 8_000  # a document's fixed cost, in bytes that take as long
 _decode = msgpack.Decoder(Reading).decode
 
 
+class Task(NamedTuple):
+    document: Document
+    links: bool
+    result: asyncio.Future[Reading]
+
+    @property
+    def cost(self) -> int:
+        return len(self.document.body) + _OVERHEAD
+
+
 class Worker(asyncio.SubprocessProtocol):
-    def __init__(self) -> None:
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self.tasks: deque[Task] = deque()
         self.backlog = 0
         self.gone = asyncio.Event()
-        self.overran = False
-        self._jobs: deque[tuple[asyncio.Future[Reading | None], int]] = deque()
+        self._on_change = on_change
         self._received = bytearray()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.SubprocessTransport)
         self.transport = transport
 
-    def read(self, document: Document, links: bool) -> asyncio.Future[Reading | None]:
-        """None if the worker ends first."""
-        future = asyncio.get_running_loop().create_future()
-        cost = len(document.body) + _OVERHEAD
-        self._jobs.append((future, cost))
-        self.backlog += cost
-        message = framed((links, document.url, document.content_type, document.body, document.refresh_header))
+    def take(self, task: Task) -> None:
+        self.tasks.append(task)
+        self.backlog += task.cost
+        document = task.document
+        message = framed((task.links, document.url, document.content_type, document.body, document.refresh_header))
         self.transport.get_pipe_transport(0).write(message)  # type: ignore[union-attr]
-        return future
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         received = self._received
         received += data
         while len(received) >= (end := LENGTH_BYTES + int.from_bytes(received[:LENGTH_BYTES])):
-            future, cost = self._jobs.popleft()
-            self.backlog -= cost
-            if not future.done():
-                future.set_result(_decode(received[LENGTH_BYTES:end]))
+            task = self.tasks.popleft()
+            self.backlog -= task.cost
+            if not task.result.done():
+                task.result.set_result(_decode(received[LENGTH_BYTES:end]))
             del received[:end]
+        self._on_change()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.gone.set()
-        self.overran = self.transport.get_returncode() == -signal.SIGALRM
-        if self.overran and not (culprit := self._jobs.popleft()[0]).done():
-            culprit.set_exception(FetchError("too_large", f"its markup takes more than {DEADLINE} s to parse"))
-        for future, _ in self._jobs:
-            if not future.done():
-                future.set_result(None)
+        self._on_change()
 
 
 class Parsers:
+    """Workers are kept busy first. What they have no room for, this process reads: one in each turn of its loop."""
+
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._workers: list[Worker] = []
+        self._waiting: deque[Task] = deque()
         self._documents = 0
         self._starting: asyncio.Task[None] | None = None
+        self._turn: asyncio.Handle | None = None
         # A user's extractor stays in this process, where it may keep state. Windows' selector loop starts no processes.
         self._has_workers = not reader.added and sys.platform != "win32"
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._waiting) > MAX_WAITING
 
     async def read(self, document: Document, links: bool) -> Reading:
         self._documents += 1
         is_risky = len(document.body) > RISKY_BYTES
-        while self._has_workers and (is_risky or self._documents >= WORTH_A_WORKER):
+        if self._has_workers and (is_risky or self._documents >= WORTH_A_WORKER):
             self._starting = self._starting or asyncio.create_task(self._start())
-            if is_risky and not self._starting.done():
+            if is_risky:
                 await asyncio.shield(self._starting)
-            worker = min(self._workers, key=lambda worker: worker.backlog, default=None)
-            if not worker or (worker.backlog >= BACKLOG_BYTES and not is_risky):
+        task = Task(document, links, asyncio.get_running_loop().create_future())
+        self._waiting.append(task)
+        self._share()
+        return await task.result
+
+    def _share(self) -> None:
+        for worker in [worker for worker in self._workers if worker.gone.is_set()]:
+            self._replace(worker)
+        waiting = self._waiting
+        while waiting and self._workers:
+            worker = min(self._workers, key=attrgetter("backlog"))
+            if worker.backlog > BACKLOG_BYTES and len(waiting[0].document.body) <= RISKY_BYTES:
                 break
-            if not worker.gone.is_set() and (reading := await worker.read(document, links)):
-                return reading
-            if worker in self._workers:
-                self._workers.remove(worker)
-                self._starting = None if worker.overran else self._starting  # any other end would only happen again
-        return self._reader.read(document, links)
+            worker.take(waiting.popleft())
+        if waiting and not self._turn:
+            self._turn = asyncio.get_running_loop().call_soon(self._read_one)
+
+    def _read_one(self) -> None:
+        self._turn = None
+        if self._waiting and self._has_workers and len(self._waiting[0].document.body) > RISKY_BYTES:
+            if not self._workers:
+                return  # one is being started
+        elif self._waiting and not (task := self._waiting.popleft()).result.done():
+            try:
+                task.result.set_result(self._reader.read(task.document, task.links))
+            except Exception as error:
+                task.result.set_exception(error)
+        self._share()
+
+    def _replace(self, worker: Worker) -> None:
+        self._workers.remove(worker)
+        if worker.transport.get_returncode() == -signal.SIGALRM:
+            if not (culprit := worker.tasks.popleft().result).done():
+                culprit.set_exception(FetchError("too_large", f"its markup takes more than {DEADLINE} s to parse"))
+            self._starting = asyncio.create_task(self._start())
+        else:
+            self._has_workers = False  # any other end would only happen again
+        self._waiting += worker.tasks
 
     async def close(self) -> None:
         self._has_workers = False
         if self._starting:
             await self._starting
-        for worker in self._workers:
+        workers, self._workers = self._workers, []
+        for worker in workers:
             worker.transport.close()
-        await asyncio.gather(*(worker.gone.wait() for worker in self._workers))
+        await asyncio.gather(*(worker.gone.wait() for worker in workers))
 
     async def _start(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -108,6 +154,13 @@ class Parsers:
         code += f"main({self._reader.keep_text}, {DEADLINE})"
         while len(self._workers) < max(1, min(cores - 1, MAX_WORKERS)):
             _, worker = await asyncio.get_running_loop().subprocess_exec(
-                Worker, sys.executable, "-c", code, stderr=None, pipesize=PIPE_BYTES, start_new_session=True
+                partial(Worker, self._share),
+                sys.executable,
+                "-c",
+                code,
+                stderr=None,
+                pipesize=PIPE_BYTES,
+                start_new_session=True,
             )
             self._workers.append(worker)
+            self._share()

@@ -35,6 +35,7 @@ def run(job: Job, settings: Settings, terminal: Terminal) -> None:
     process = _Process(settings)
     crawling = process.crawl(SiteSpider, job=job, terminal=terminal)
     process.start()
+    gc.freeze()  # or Python would free them one by one as it exits
     if crawling.done() and not crawling.cancelled():
         crawling.result()
     if job.failure:

@@ -1,6 +1,7 @@
 """From bytes to links and anchors. Each module that defines an extractor adds a kind of link."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from linkspider import urls
 from linkspider.extractors.document import CSS_TYPE, HTML_TYPES, SITEMAP_TYPES, Document, Reading, Trait
@@ -46,18 +47,22 @@ class Reader:
         if not found:
             return
         resolver = Resolver(document.base, document.encoding if reading.kind == "html" else "utf-8")
-        resolve = resolver.resolve
-        reading.targets = [resolve(href) for href, _, _ in found]
-        reading.labels = [f"{tag}\t{link_text(text)}" for _, text, tag in found]
+        hrefs, texts, tags = zip(*found, strict=True)
+        reading.targets = resolver.resolve_all(hrefs)
+        reading.labels = list(map(_label, texts, tags))
         if resolver.credentials:
             reading.traits |= Trait.SECRET
             reading.credentials = resolver.credentials
             reading.labels = [urls.hide_credentials(label) for label in reading.labels]
-        tags = [tag for _, _, tag in found]
         if "meta refresh" in tags:
             reading.refresh = reading.targets[tags.index("meta refresh")]
         if "link canonical" in tags:
             reading.canonical = reading.targets[tags.index("link canonical")]
+
+
+@lru_cache(maxsize=4096)
+def _label(text: str, tag: str) -> str:
+    return f"{tag}\t{link_text(text)}"
 
 
 def _checked(links: Iterable[tuple[str, str, str]]) -> Iterable[tuple[str, str, str]]:

@@ -1,6 +1,7 @@
 """From an href to the URL that a browser would request."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import quote_from_bytes
 
 from linkspider import urls
@@ -30,6 +31,10 @@ class Resolver:
         self._encoding = "utf-8" if encoding.startswith("utf") else encoding
         self._known = _folders.setdefault((urls.folder(base), self._encoding), {})
         _cached += 1
+
+    def resolve_all(self, hrefs: Iterable[str]) -> list[str]:
+        known, resolve = self._known.get, self.resolve
+        return [known(href) or resolve(href) for href in hrefs]
 
     def resolve(self, href: str) -> str:
         """The absolute URL, or the text as written if it is no URL."""

@@ -2,18 +2,19 @@
 
 import csv
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TextIO
+from typing import BinaryIO
 
 from linkspider.plugins import report
 from linkspider.reports import Results, tables
 from linkspider.reports.tables import Row
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "\n")
-_MAY_HOLD_FORMULA = re.compile(r'(?:^|[,;])"?[=+\-@\t\r\n]').search
+_MAY_HOLD_FORMULA = re.compile(r',"?[=+\-@\t\r\n]').search
 # Where the list separator is a semicolon, a spreadsheet splits there, quoted or not.
 _FORMULA_AFTER_SEMICOLON = re.compile(r'(?<=;)(?="?[=+\-@])')
 
@@ -30,33 +31,35 @@ def write_pages(results: Results, folder: Path) -> None:
 def write_links(results: Results, folder: Path) -> None:
     """Each target and each label is formatted once, and a page's rows are joined from those pieces."""
     site = results.site
-    targets = [""] * len(site.urls)
+    targets = [b""] * len(site.urls)
     for target in site.uses:
-        targets[target] = _line(tables.target_cells(site, target))[:-2] + ","
-    labels = [_line(tables.label_cells(label)) for label in site.labels]
+        targets[target] = _cells(tables.target_cells(site, target)) + b","
+    labels = [_cells(tables.label_cells(label)) + b"\r\n" for label in site.labels]
     with _opened(folder / "links.csv", tables.LINK_COLUMNS) as file:
         for page in site.sources:
-            pieces = [_line((page.url,))[:-2] + ","] * (3 * len(page.answer.targets))
+            pieces = [_cells((page.url,)) + b","] * (3 * len(page.answer.targets))
             pieces[1::3] = map(targets.__getitem__, page.answer.targets)
             pieces[2::3] = map(labels.__getitem__, page.answer.labels)
-            file.write("".join(pieces))
+            file.write(b"".join(pieces))
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None:
     with _opened(path, columns) as file:
-        file.writelines(map(_line, rows))
+        file.writelines(_cells(row) + b"\r\n" for row in rows)
 
 
 @contextmanager
-def _opened(path: Path, columns: Sequence[str]) -> Iterator[TextIO]:
-    with path.open("w", encoding="utf-8", newline="", buffering=1 << 20) as file:
-        file.write("\N{ZERO WIDTH NO-BREAK SPACE}" + _line(tuple(columns)))  # the mark tells Excel that this is UTF-8
+def _opened(path: Path, columns: Sequence[str]) -> Iterator[BinaryIO]:
+    with path.open("wb", buffering=1 << 20) as file:
+        file.write(BOM_UTF8 + _cells(tuple(columns)) + b"\r\n")  # the mark tells Excel that this is UTF-8
         yield file
 
 
-def _line(row: Row) -> str:
-    line: str = _format(row)
-    return _format([inert(cell) for cell in row]) if _MAY_HOLD_FORMULA(line, 0, len(line) - 2) else line
+def _cells(row: Row) -> bytes:
+    line: str = _format(row)[:-2]
+    if _MAY_HOLD_FORMULA("," + line.replace(";", ",")):
+        line = _format([inert(cell) for cell in row])[:-2]
+    return line.encode()
 
 
 def inert(cell: object) -> object:

@@ -26,13 +26,15 @@ _DATED = re.compile(
     r"|(calendar|agenda|kalender|[?&/]cal\b).{0,200}\d",
     re.IGNORECASE,
 ).search
+_DIGIT = re.compile(r"\d").search
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 Cut = Callable[[str], bool]
 
 
 def is_dated(url: str) -> bool:
-    return bool(_DATED(url, len(urls.origin(url))))
+    start = len(urls.origin(url))
+    return bool(_DIGIT(url, start) and _DATED(url, start))
 
 
 class Traps:

@@ -14,9 +14,9 @@ from scrapy.http import Response
 
 from linkspider import urls
 from linkspider.crawler.login import signs
-from linkspider.site.scope import says_logout
 from linkspider.crawler.requests import Fetch, FetchError, location_of
 from linkspider.extractors.document import HTML_TYPES, Document
+from linkspider.site.scope import says_logout
 from linkspider.store.record import MAX_REDIRECTS
 
 RETRY_DELAYS = (0.25, 1.0)
