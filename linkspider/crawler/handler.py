@@ -17,7 +17,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from linkspider import urls
-from linkspider.crawler.requests import Fetch, FetchError, job_of
+from linkspider.crawler.requests import Fetch, Fetched, FetchError, job_of
 from linkspider.crawler.transfer import Transfer
 from linkspider.extractors.document import MAX_BYTES
 
@@ -97,9 +97,8 @@ class Client:
         elif transfer.wanted and code:
             fetch.broke_off = FetchError(_ERRORS.get(code, "connection"), message)
         fetch.headers, fetch.size = transfer.headers, transfer.size
-        headers = {name: value.encode("latin-1") for name, value in transfer.headers.items()}
         body = b"" if fetch.broke_off else b"".join(transfer.chunks)
-        return Response(request.url, transfer.status, headers, body, request=request)
+        return Fetched(request.url, transfer.status, body=body, request=request)
 
     async def close(self) -> None:
         await self._multi.aclose()

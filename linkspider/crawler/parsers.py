@@ -6,9 +6,9 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
-from typing import NamedTuple
 
 from msgspec import msgpack
 
@@ -23,14 +23,15 @@ BACKLOG_BYTES = 2 << 20  # for each worker
 MAX_WAITING = 16  # documents that no worker has room for; with more, downloads wait
 PIPE_BYTES = 1 << 20
 # Some markup takes a parser quadratic time. Below this size that is seconds; above it, only a worker can be stopped.
-RISKY_BYTES = 1 << 20
+RISKY_BYTES = 1 << 19
 DEADLINE = 30  # seconds for one document
 _OVERHEAD = 8_000  # a document's fixed cost, in bytes that take as long
 
 _decode = msgpack.Decoder(Reading).decode
 
 
-class Task(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Task:
     document: Document
     links: bool
     result: asyncio.Future[Reading]
@@ -56,8 +57,8 @@ class Worker(asyncio.SubprocessProtocol):
         self.tasks.append(task)
         self.backlog += task.cost
         document = task.document
-        message = framed((task.links, document.url, document.content_type, document.body, document.refresh_header))
-        self.transport.get_pipe_transport(0).write(message)  # type: ignore[union-attr]
+        head = framed((task.links, document.url, document.content_type, len(document.body), document.refresh_header))
+        self.transport.get_pipe_transport(0).write(head + document.body)  # type: ignore[union-attr]
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         received = self._received
@@ -94,11 +95,8 @@ class Parsers:
 
     async def read(self, document: Document, links: bool) -> Reading:
         self._documents += 1
-        is_risky = len(document.body) > RISKY_BYTES
-        if self._has_workers and (is_risky or self._documents >= WORTH_A_WORKER):
+        if self._has_workers and (len(document.body) > RISKY_BYTES or self._documents >= WORTH_A_WORKER):
             self._starting = self._starting or asyncio.create_task(self._start())
-            if is_risky:
-                await asyncio.shield(self._starting)
         task = Task(document, links, asyncio.get_running_loop().create_future())
         self._waiting.append(task)
         self._share()
@@ -110,20 +108,22 @@ class Parsers:
         waiting = self._waiting
         while waiting and self._workers:
             worker = min(self._workers, key=attrgetter("backlog"))
-            if worker.backlog > BACKLOG_BYTES and len(waiting[0].document.body) <= RISKY_BYTES:
+            if worker.backlog > BACKLOG_BYTES:
                 break
             worker.take(waiting.popleft())
-        if waiting and not self._turn:
+        if not self._turn and any(map(self._is_safe_here, waiting)):
             self._turn = asyncio.get_running_loop().call_soon(self._read_one)
+
+    def _is_safe_here(self, task: Task) -> bool:
+        return len(task.document.body) <= RISKY_BYTES or not self._has_workers
 
     def _read_one(self) -> None:
         self._turn = None
-        if self._waiting and self._has_workers and len(self._waiting[0].document.body) > RISKY_BYTES:
-            if not self._workers:
-                return  # one is being started
-        elif self._waiting and not (task := self._waiting.popleft()).result.done():
+        if task := next(filter(self._is_safe_here, self._waiting), None):
+            self._waiting.remove(task)
             try:
-                task.result.set_result(self._reader.read(task.document, task.links))
+                if not task.result.done():
+                    task.result.set_result(self._reader.read(task.document, task.links))
             except Exception as error:
                 task.result.set_exception(error)
         self._share()
@@ -152,15 +152,12 @@ class Parsers:
         # The path is passed on because under Scrapyd this package is in an egg.
         code = f"import sys; sys.path[:] = {sys.path!r}; from linkspider.extractors.worker import main; "
         code += f"main({self._reader.keep_text}, {DEADLINE})"
-        while len(self._workers) < max(1, min(cores - 1, MAX_WORKERS)):
-            _, worker = await asyncio.get_running_loop().subprocess_exec(
-                partial(Worker, self._share),
-                sys.executable,
-                "-c",
-                code,
-                stderr=None,
-                pipesize=PIPE_BYTES,
-                start_new_session=True,
-            )
-            self._workers.append(worker)
-            self._share()
+        try:
+            while len(self._workers) < max(1, min(cores - 1, MAX_WORKERS)):
+                start = asyncio.get_running_loop().subprocess_exec
+                arguments = partial(Worker, self._share), sys.executable, "-c", code
+                _, worker = await start(*arguments, stderr=None, pipesize=PIPE_BYTES, start_new_session=True)
+                self._workers.append(worker)
+        except OSError:  # the system allows no more processes, or no pipe of that size
+            self._has_workers = bool(self._workers)
+        self._share()

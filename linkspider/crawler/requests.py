@@ -12,7 +12,7 @@ from urllib.parse import quote
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
-from scrapy.http import Response
+from scrapy.http import Headers, Response
 
 from linkspider import urls
 from linkspider.store.record import MAX_REDIRECTS
@@ -69,6 +69,19 @@ class Fetch:
 
     def request(self, url: str, meta: dict[str, Any] | None = None, **arguments: Any) -> Request:
         return Request(url, meta={"verbatim_url": True, "fetch": self, **(meta or {})}, **arguments)
+
+
+class Fetched(Response):
+    """Makes Scrapy's form of the headers only if it is asked for, since the crawl itself reads them in the `Fetch`."""
+
+    __slots__ = ()
+
+    @property  # type: ignore[misc]
+    def headers(self) -> Headers:
+        if self._headers is None:
+            sent = Fetch.of(self.request).headers if self.request else {}
+            self._headers = Headers({name: value.encode("latin-1") for name, value in sent.items()})
+        return self._headers
 
 
 def job_of(crawler: Crawler) -> Job:

@@ -7,7 +7,7 @@ from urllib.parse import quote_from_bytes
 from linkspider import urls
 
 MAX_DATA_URL = 100  # a longer one is an embedded file, of no use in a report
-_CACHE_SIZE = 50_000
+_CACHE_SIZE = 15_000
 
 _PLAIN_FRAGMENT = re.compile(r"[!#-;=?-_a-~]*").fullmatch
 _HAS_NO_PATH = re.compile(r"[\0- ]*+(?:[a-z\t\n\r]++:)?[\0- ]*+(?:\?|$)", re.IGNORECASE).match

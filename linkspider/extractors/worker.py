@@ -22,12 +22,12 @@ def main(keep_text: bool, deadline: int) -> None:
     gc.set_threshold(50_000)
     reader = Reader(keep_text=keep_text)
     source, sink = sys.stdin.buffer, sys.stdout.buffer
-    while length := int.from_bytes(source.read(LENGTH_BYTES)):
-        if len(message := source.read(length)) < length:
+    while (length := int.from_bytes(source.read(LENGTH_BYTES))) and len(head := source.read(length)) == length:
+        links, url, content_type, size, refresh = msgpack.decode(head)
+        if len(body := source.read(size)) < size:
             return
-        links, *document = msgpack.decode(message)
         signal.alarm(deadline)  # which ends the process, even within the parser's own code
-        reading = reader.read(Document(*document), links)
+        reading = reader.read(Document(url, content_type, body, refresh), links)
         signal.alarm(0)
         try:
             sink.write(framed(reading))

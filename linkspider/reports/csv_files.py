@@ -5,6 +5,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import BinaryIO
@@ -12,6 +13,7 @@ from typing import BinaryIO
 from linkspider.plugins import report
 from linkspider.reports import Results, tables
 from linkspider.reports.tables import Row
+from linkspider.site import Site
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _MAY_HOLD_FORMULA = re.compile(r',"?[=+\-@\t\r\n]').search
@@ -31,9 +33,7 @@ def write_pages(results: Results, folder: Path) -> None:
 def write_links(results: Results, folder: Path) -> None:
     """Each target and each label is formatted once, and a page's rows are joined from those pieces."""
     site = results.site
-    targets = [b""] * len(site.urls)
-    for target in site.uses:
-        targets[target] = _cells(tables.target_cells(site, target)) + b","
+    targets = _target_cells(site)
     labels = [_cells(tables.label_cells(label)) + b"\r\n" for label in site.labels]
     with _opened(folder / "links.csv", tables.LINK_COLUMNS) as file:
         for page in site.sources:
@@ -41,6 +41,18 @@ def write_links(results: Results, folder: Path) -> None:
             pieces[1::3] = map(targets.__getitem__, page.answer.targets)
             pieces[2::3] = map(labels.__getitem__, page.answer.labels)
             file.write(b"".join(pieces))
+
+
+def _target_cells(site: Site) -> list[bytes]:
+    """A web address with neither comma nor quote needs no quoting, and the other cells have few forms."""
+    cells = [b""] * len(site.urls)
+    ending = cache(lambda rest: b",%b," % _cells(rest))
+    for target in site.uses:
+        row = tables.target_cells(site, target)
+        url = row[0]
+        is_plain = url.startswith("http") and row[2] != "invalid_url" and "," not in url and '"' not in url
+        cells[target] = (url.encode() if is_plain else _cells((url,))) + ending(row[1:])
+    return cells
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None:

@@ -1,10 +1,8 @@
 """graph.json: each URL of a site, with the distinct URLs that it links to and loads."""
 
-from array import array
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import compress
-from operator import not_
 from pathlib import Path
 from typing import cast
 
@@ -17,6 +15,7 @@ from linkspider.site import Label, Page, Site
 REFERRING_RELS = frozenset(
     {"alternate", "author", "canonical", "contents", "copyright", "help", "index", "license", "next", "prev", "search"}
 )
+_OPPOSITES = bytes.maketrans(b"\0\1", b"\1\0")
 
 
 @report("json")
@@ -34,11 +33,7 @@ class _Nodes:
 
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._index = index = array("i", [0]) * len(site.urls)  # of the node, for each id of a page or link target
-        for position, page in enumerate(site.pages):
-            index[page.id] = position
-        for target in site.uses:
-            index[target] = index[site.page_of(target).id]
+        self._index = site.places
         self._loads = bytes(_loads(label.partition("\t")[0]) for label in site.labels)
         self._faulty = {
             target
@@ -67,7 +62,7 @@ class _Nodes:
         )
         if page.read:
             loaded = bytes(map(self._loads.__getitem__, answer.labels))
-            node.links = self._distinct(compress(answer.targets, map(not_, loaded)), page)
+            node.links = self._distinct(compress(answer.targets, loaded.translate(_OPPOSITES)), page)
             node.resources = self._distinct(compress(answer.targets, loaded), page)
             if self._faulty:
                 faults = map(self._fault, self._faulty.intersection(answer.targets))

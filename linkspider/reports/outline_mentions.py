@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter
+from itertools import chain
 from typing import NamedTuple
 
 from linkspider.site import Page, Site, Verdict
@@ -50,13 +51,13 @@ class Mentions:
         return [self.entries[number] for number in self.later[start:end]]
 
     def _number_targets(self, site: Site) -> list[int]:
-        numbers = [NOTHING] * len(site.urls)
+        of_pages = [self._numbers.get(page, NOTHING) for page in site.pages]
+        numbers = list(map(of_pages.__getitem__, site.places))
         remarks: dict[Remark, int] = {}
-        for target in site.uses:
+        troubled = set(chain.from_iterable(site.troubled.values()))
+        for target in filter(troubled.__contains__, site.uses):
             page, verdict = site.page_of(target), site.verdicts[target]
-            if verdict.name == "ok" or (verdict.name == "skipped" and not page.onward):
-                numbers[target] = self._numbers.get(page, NOTHING)
-            else:
+            if verdict.name != "skipped" or page.onward:
                 remark = Remark(page.url if verdict is page.verdict else site.urls[target], page, verdict)
                 numbers[target] = remarks.setdefault(remark, len(self.entries) + len(remarks))
         self._remarks = list(remarks)

@@ -28,9 +28,7 @@ class ReportData:
     def __init__(self, results: Results) -> None:
         self._results = results
         self._site = results.site
-        self._places = array("i", [0]) * len(self._site.urls)
-        for place, page in enumerate(self._site.pages):
-            self._places[page.id] = place
+        self._places = results.site.places
 
     def elements(self) -> Iterator[str]:
         results, site = self._results, self._site
@@ -89,16 +87,10 @@ class ReportData:
     def _links(self) -> Iterator[str]:
         """A target is a page and a fragment. A link is a target and a label, and they come page by page."""
         site = self._site
-        pages, verdicts = array("i", [0]) * len(site.urls), bytearray(len(site.urls))
-        fragments = [""] * len(site.urls)
-        for target in site.uses:
-            page = site.page_of(target)
-            pages[target] = self._places[page.id]
-            verdicts[target] = _VERDICT_NUMBERS[site.verdicts[target]]
-            fragments[target] = site.urls[target][len(page.url) :]
-        yield from packed("target-pages", [pages.tobytes()])
-        yield from packed("target-verdicts", [bytes(verdicts)])
-        yield from packed_list("target-fragments", fragments)
+        documents = map(site.urls.__getitem__, site.store.record.documents)
+        yield from packed("target-pages", [self._places.tobytes()])
+        yield from packed("target-verdicts", [bytes(map(_VERDICT_NUMBERS.__getitem__, site.verdicts))])
+        yield from packed_list("target-fragments", map(str.removeprefix, site.urls, documents))
         yield from packed_list("labels", site.labels)
         yield from packed("link-targets", (array("i", page.answer.targets).tobytes() for page in site.sources))
         yield from packed("link-labels", (array("i", page.answer.labels).tobytes() for page in site.sources))

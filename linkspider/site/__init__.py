@@ -1,6 +1,7 @@
 """A stored crawl as a graph, with a verdict for every link. This is what checks and reports look at."""
 
 import os
+from array import array
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -110,6 +111,14 @@ class Site:
     def page_of(self, target: int) -> Page:
         return self._by_id[self._documents[target]]
 
+    @cached_property
+    def places(self) -> "array[int]":
+        """For the id of each page or link target, where that page stands in `pages`."""
+        of_page = [0] * len(self.urls)
+        for place, page in enumerate(self.pages):
+            of_page[page.id] = place
+        return array("i", map(of_page.__getitem__, self._documents))
+
     def links(self, source: Page | None = None) -> Iterator[Link]:
         """The links of one page, or of all, in document order."""
         for page in self.sources if source is None else [source] * source.read:
@@ -158,16 +167,17 @@ class Site:
 
     def _judge_targets(self) -> None:
         with_fragments: dict[int, list[int]] = {}
-        verdicts, documents = self.verdicts, self._documents
+        verdicts, documents, pages = self.verdicts, self._documents, self._by_id
         for target, uses in self.uses.items():
-            page = self._by_id[documents[target]]
+            page = pages[documents[target]]
             page.inlinks += uses
             verdicts[target] = page.verdict
             if target != page.id:
                 with_fragments.setdefault(page.id, []).append(target)
-        for id, targets in with_fragments.items():
-            if self._by_id[id].verdict.works:
-                self._judge_fragments(self._by_id[id], targets)
+        with self.store.reading():
+            for id, targets in with_fragments.items():
+                if self._by_id[id].verdict.works:
+                    self._judge_fragments(self._by_id[id], targets)
 
     def _judge_fragments(self, page: Page, targets: list[int]) -> None:
         start = len(page.url) + 1

@@ -118,6 +118,13 @@ class Store:
         row = self._database.execute(f"SELECT {_CONTENT_COLUMNS} FROM answers WHERE url = ?", [id]).fetchone()
         return Content(*row) if row else Content()
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """For many calls of `content`, each of which would otherwise lock the file anew."""
+        with self._database as database:
+            database.execute("BEGIN")
+            yield
+
     def publish(self) -> None:
         """Becomes the folder's last finished crawl."""
         with _writing(self.path):

@@ -9,7 +9,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 
-from linkspider.crawler.requests import Fetch, FetchError, job_of
+from linkspider.crawler.requests import Fetch, Fetched, FetchError, job_of
 from linkspider.extractors.document import MAX_BYTES
 from linkspider.job.folders import Folder
 from linkspider.site.files import file_names
@@ -62,4 +62,4 @@ class FolderMiddleware:
                         body = file.readall()
         except OSError as error:
             return Response(request.url, 403 if isinstance(error, PermissionError) else 404, request=request)
-        return Response(request.url, 200, {"Content-Type": kind}, body, request=request)
+        return Fetched(request.url, 200, body=body, request=request)
