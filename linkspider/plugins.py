@@ -54,6 +54,7 @@ class Report:
 
     name: str
     write: Write
+    site_file: str = ""  # its one file, if that shows only the graph: a further run of an unchanged site then keeps it
 
 
 Plugin = TypeVar("Plugin", Extractor, Check, Report)
@@ -69,9 +70,9 @@ def check(name: str, default: bool = True, needs_text: bool = False) -> Callable
     return lambda function: Check(name, function, default, needs_text)
 
 
-def report(name: str) -> Callable[[Write], Report]:
+def report(name: str, site_file: str = "") -> Callable[[Write], Report]:
     name = _name(name)
-    return lambda function: Report(name, function)
+    return lambda function: Report(name, function, site_file)
 
 
 def built_in(package: str, kind: type[Plugin]) -> list[Plugin]:

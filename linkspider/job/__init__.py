@@ -22,6 +22,7 @@ from linkspider.job.inheritance import Inheritance
 from linkspider.job.previous import Previous, note_tidiness
 from linkspider.job.resume import resume_or_create
 from linkspider.job.starts import Starts, find_starts
+from linkspider.job.unchanged import Unchanged
 from linkspider.options import Options
 from linkspider.reports import Results
 from linkspider.site import Page, Site
@@ -150,8 +151,11 @@ class Job:
     def write_reports(self) -> None:
         """And then mails the summary. Only a finished run takes the place of the last one, and is remembered."""
         results = self.results
-        conclusion.write(results, self.parts.reports, self.out)
+        unchanged = Unchanged(self.site, self.out)
+        reports = self.parts.reports if self.options.fresh else map(unchanged.spared, self.parts.reports)
+        conclusion.write(results, reports, self.out)
         if self.store.record.run.finished:
+            unchanged.note(results.files)
             self.store.remember(BEQUEATHED, pack(results.memory))
             note_tidiness(self.site)
             self.store.publish()

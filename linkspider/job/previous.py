@@ -39,8 +39,7 @@ class Renumbering(dict[int, int]):
 class Previous:
     """It is loaded when the first request goes out, so a folder that needs none does not pay for it."""
 
-    urls: Renumbering | None  # None if both crawls have the same numbers
-    labels: Renumbering
+    renumbering: tuple[Renumbering, Renumbering] | None = None  # of URLs and labels, unless the numbers are the same
 
     def __init__(self, path: Path, record: Record, trust_offsite: float | None) -> None:
         self.trusted_since = time.time() - trust_offsite if trust_offsite else float("inf")
@@ -60,9 +59,9 @@ class Previous:
                 is_tidy = store.recall(TIDY)
         except StoreError:
             return None
-        same_numbers = is_tidy and _adopt_urls(earlier, self._record)
-        self.urls = None if same_numbers else Renumbering(earlier.urls, self._record.url_ids)
-        self.labels = Renumbering(earlier.labels, self._record.label_ids)
+        if not (is_tidy and _adopt_numbers(earlier, self._record)):
+            record = self._record
+            self.renumbering = Renumbering(earlier.urls, record.url_ids), Renumbering(earlier.labels, record.label_ids)
         return earlier
 
     def close(self) -> None:
@@ -96,20 +95,24 @@ class Previous:
 
 
 def note_tidiness(site: Site) -> None:
-    """The next run takes over this one's numbering of URLs only while few of them are out of use."""
+    """The next run takes over this one's numbering only while few of its URLs and labels are out of use."""
     used = len(site.uses) + sum(page.id not in site.uses for page in site.pages)
-    site.store.remember(TIDY, "yes" * (len(site.urls) <= used * 1.1 + 10))
+    labels = set[int]().union(*(page.answer.labels for page in site.sources))
+    is_tidy = len(site.urls) <= used * 1.1 + 10 and len(site.labels) <= len(labels) * 1.1 + 10
+    site.store.remember(TIDY, "yes" * is_tidy)
 
 
-def _adopt_urls(earlier: Record, record: Record) -> bool:
-    """That spares looking up each link's target anew. It works if those numbered so far agree, as starts do."""
+def _adopt_numbers(earlier: Record, record: Record) -> bool:
+    """That spares looking up each link anew. It works if what is numbered so far agrees, as starts do."""
     shared = min(len(earlier.urls), len(record.urls))
-    if earlier.urls[:shared] != record.urls[:shared]:
+    if earlier.urls[:shared] != record.urls[:shared] or record.labels:
         return False
     record.urls += earlier.urls[shared:]
     record.documents += earlier.documents[shared:]
     record.answers += [None] * (len(earlier.urls) - shared)
     record.url_ids.update(earlier.url_ids)
+    record.labels += earlier.labels
+    record.label_ids.update(earlier.label_ids)
     return True
 
 
@@ -144,11 +147,12 @@ class Earlier:
     def revive(self, unchanged: Answer, asked: bool) -> tuple[Answer, Content]:
         """The answer moves to this crawl, so that the links of a large site are not in memory twice."""
         self.previous.give_up(self.id)
-        ids, answer = self.previous.urls, self.answer
-        if ids is not None:
+        answer = self.answer
+        if self.previous.renumbering:
+            ids, labels = self.previous.renumbering
             answer.targets = array("i", list(map(ids.__getitem__, answer.targets))) or ()
+            answer.labels = array("i", list(map(labels.__getitem__, answer.labels))) or ()
             answer.refresh, answer.canonical = ids[answer.refresh], ids[answer.canonical]
-        answer.labels = array("i", list(map(self.previous.labels.__getitem__, answer.labels))) or ()
         if asked:
             answer.traits = answer.traits & ~Trait.PUBLIC | unchanged.traits & Trait.PUBLIC
             self.content.checked = time.time()

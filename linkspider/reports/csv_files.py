@@ -29,7 +29,7 @@ def write_pages(results: Results, folder: Path) -> None:
     write_csv(folder / "problems.csv", tables.PROBLEM_COLUMNS, tables.problem_rows(results))
 
 
-@report("csv")
+@report("csv", site_file="links.csv")
 def write_links(results: Results, folder: Path) -> None:
     """Each target and each label is formatted once, and a page's rows are joined from those pieces."""
     site = results.site

@@ -18,7 +18,7 @@ REFERRING_RELS = frozenset(
 _OPPOSITES = bytes.maketrans(b"\0\1", b"\1\0")
 
 
-@report("json")
+@report("json", site_file="graph.json")
 def write_graph(results: Results, folder: Path) -> None:
     with (folder / "graph.json").open("wb") as file:
         file.writelines(lines_of(results.site))

@@ -19,7 +19,7 @@ SCRIPTS = (
 NODES_IN_A_PIECE = 5_000  # so that neither Python nor the browser holds a large graph as one text
 
 
-@report("html")
+@report("html", site_file="map.html")
 def write_site_map(results: Results, folder: Path) -> None:
     """`folder` holds only this run's files, and graph.json comes first if it is wanted."""
     site, graph = results.site, folder / "graph.json"

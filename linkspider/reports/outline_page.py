@@ -13,7 +13,7 @@ from linkspider.reports.web.heading import heading
 from linkspider.site import Site
 
 
-@report("html")
+@report("html", site_file="outline.html")
 def write_outline(results: Results, folder: Path) -> None:
     title = f"Outline: {results.site.name}"
     write_page(folder / "outline.html", title, _body(results.site), ["outline/outline.css"], ["outline/outline.js"])
