@@ -16,6 +16,7 @@ from linkspider.history.evidence import was_trusted
 from linkspider.history.losses import LossFinder
 from linkspider.history.memory import BEQUEATHED
 from linkspider.job import conclusion, output
+from linkspider.job.beside import begun_beside
 from linkspider.job.conclusion import Parts
 from linkspider.job.folders import inventory
 from linkspider.job.inheritance import Inheritance
@@ -25,6 +26,7 @@ from linkspider.job.starts import Starts, find_starts
 from linkspider.job.unchanged import Unchanged
 from linkspider.options import Options
 from linkspider.reports import Results
+from linkspider.reports.csv_files import write_links
 from linkspider.site import Page, Site
 from linkspider.store import FINISHED, UNFINISHED, Store
 from linkspider.store.packing import pack
@@ -148,12 +150,16 @@ class Job:
         results.notices += [*self.notices, *self._inheritance.notices]
         return results
 
-    def write_reports(self) -> None:
+    def write_reports(self, may_fork: bool = False) -> None:
         """And then mails the summary. Only a finished run takes the place of the last one, and is remembered."""
-        results = self.results
-        unchanged = Unchanged(self.site, self.out)
-        reports = self.parts.reports if self.options.fresh else map(unchanged.spared, self.parts.reports)
-        conclusion.write(results, reports, self.out)
+        unchanged = Unchanged(self.site, self.out, self.options.fresh)
+        reports = list(map(unchanged.spared, self.parts.reports))
+        with ExitStack() as stack:
+            if may_fork and write_links in reports:  # the largest file
+                reports.remove(write_links)
+                reports.append(stack.enter_context(begun_beside(write_links, self.site, self.out)))
+            results = self.results
+            conclusion.write(results, reports, self.out)
         if self.store.record.run.finished:
             unchanged.note(results.files)
             self.store.remember(BEQUEATHED, pack(results.memory))

@@ -23,18 +23,18 @@ WORTHWHILE_LINKS = 50_000
 
 class Written(Struct):
     site: bytes = b""  # the fingerprint of what the files show
-    files: dict[str, tuple[int, int]] = {}  # noqa: RUF012 (the size and time of each, so that a changed one is not kept)
+    files: dict[str, tuple[int, int]] = {}
 
 
 class Unchanged:
-    def __init__(self, site: Site, out: Path) -> None:
+    def __init__(self, site: Site, out: Path, fresh: bool) -> None:
         self._site = site
         self._out = out
         self._fingerprint = _fingerprint(site) if site.uses.total() >= WORTHWHILE_LINKS else b""
         self._files: dict[str, tuple[int, int]] = {}
         with suppress(StoreError), closing(Peek(out / FINISHED)) as earlier:
             written = unpack(earlier.recall(WRITTEN), Written)
-            self._files = written.files if self._fingerprint and written.site == self._fingerprint else {}
+            self._files = written.files if written.site == self._fingerprint != b"" and not fresh else {}
 
     def spared(self, report: Report) -> Report:
         """The same report, which links to its old file where it can."""

@@ -27,7 +27,7 @@ _IN_CSS = re.compile(r"""/\*.*?(?:\*/|\Z)|"([^"\n]*)"|'([^'\n]*)'|url\(\s*+([^\s
 _ENTITY = re.compile(r"&#?\w+;")  # in an attribute, `&copy=1` stays as it is
 _HAS_BASE = re.compile(rb"<base\s", re.IGNORECASE).search
 
-_scanned: WeakKeyDictionary[Site, dict[int, dict[int, int]]] = WeakKeyDictionary()
+_scanned: WeakKeyDictionary[Site, dict[int, dict[int, int] | None]] = WeakKeyDictionary()
 
 
 def locate(site: Site, source: Page, targets: Iterable[int]) -> tuple[str, int | None] | None:
@@ -37,27 +37,30 @@ def locate(site: Site, source: Page, targets: Iterable[int]) -> tuple[str, int |
     pages = _scanned.setdefault(site, {})
     if not (targets := list(targets)):
         return path, None
-    if source.id not in pages:
-        pages[source.id] = _first_lines(site, source, path)
-    return path, min(filter(None, map(pages[source.id].get, targets)), default=None)
+    if source.id not in pages:  # most pages are asked about once, and then need not be scanned to their end
+        pages[source.id] = None
+        wanted = set(targets)
+        return path, next((line for id, line in _lines(site, source, path) if id in wanted), None)
+    if (first_lines := pages[source.id]) is None:
+        first_lines = pages[source.id] = dict(reversed(list(_lines(site, source, path))))
+    return path, min(filter(None, map(first_lines.get, targets)), default=None)
 
 
-def _first_lines(site: Site, source: Page, path: str) -> dict[int, int]:
+def _lines(site: Site, source: Page, path: str) -> Iterator[tuple[int, int]]:
+    """The target and line of each link."""
     try:
         document = Document(source.url, source.answer.content_type, Path(path).read_bytes())
     except OSError:  # it may have moved since the crawl
-        return {}
+        return
     is_css = document.media_type == CSS_TYPE
     text = document.text if b"\n" in document.body else document.text.replace("\r", "\n")
     base = document.base if _HAS_BASE(document.body) else source.url
     resolve, ids = Resolver(base, "utf-8" if is_css else document.encoding).resolve, site.store.record.url_ids
-    lines: dict[int, int] = {}
     line, counted = 1, 0
     for position, href in _in_css(text, 0) if is_css else _in_markup(text):
         line, counted = line + text.count("\n", counted, position), position
         if (id := ids.get(resolve(href))) is not None:
-            lines.setdefault(id, line)
-    return lines
+            yield id, line
 
 
 def _in_markup(text: str) -> Iterator[tuple[int, str]]:
