@@ -69,7 +69,7 @@ def test_urls_that_are_out_of_use_do_not_pile_up(serve, crawl):
         outcome = crawl(site.url)
         sizes.append((outcome.out / "crawl.sqlite").stat().st_size)
         assert outcome.verdicts(site.url)["/same#lost"] == "broken/missing_fragment"
-    assert max(sizes) < 1.6 * sizes[0]
+    assert max(sizes) < 2 * sizes[0]  # what fell out of use goes with the run after
 
 
 def test_offsite_successes_are_trusted_for_a_time_but_not_for_a_new_anchor(serve, crawl):
