@@ -20,7 +20,7 @@ class Frontier:
         self.pending: dict[int, int] = {}  # URLs without an answer yet, and the most clicks that each can be away
         self.distrusted: set[int] = set()  # named by a public page, so they must not be private
         self.sitemaps: set[int] = set()
-        self._met: set[int] = set()
+        self._wanted = 0
         self._hops: dict[int, int] = {}
         self._bounced: set[int] = set()
         self._wordings: set[int] = set()
@@ -35,6 +35,8 @@ class Frontier:
                 await on_scope(self.walk)
             await self._satisfy(self.walk.spread())
             if not self._trust_more():
+                self._wordings.clear()
+                self.pending = dict(self.pending.items())  # a dict keeps the room that it once needed
                 return
 
     async def _satisfy(self, steps: Steps) -> None:
@@ -46,7 +48,7 @@ class Frontier:
     def want(self, id: int, source: Answer | None, depth: int = MAX_CLICKS, first: bool = False) -> None:
         if id in self.pending or self._record.answers[id] is not None:
             return
-        self._met.add(id)
+        self._wanted += 1
         self.pending[id] = depth if source else 0
         if source and source.traits & Trait.PUBLIC:
             self.distrusted.add(id)
@@ -92,16 +94,16 @@ class Frontier:
                 record.documents[to] for to, label in pairs if record.labels[label].startswith("sitemap")
             )
             return
-        if not walk.has_scope or options.max_children is not None or len(self._met) > options.max_urls // 2:
+        if not walk.has_scope or options.max_children is not None or self._wanted > options.max_urls // 2:
             return
         if answer.kind == "html":
             # Traps and soft 404s repeat their wording, and only the walk can judge them.
             if answer.wording in self._wordings or (options.depth is not None and depth > options.depth):
                 return
             self._wordings.add(answer.wording)
-        for new in sorted(set(map(record.documents.__getitem__, answer.targets)) - self._met):
-            self._met.add(new)
-            if not walk.scope.reason_to_skip(record.urls[new]):
+        answers, pending = record.answers, self.pending
+        for new in dict.fromkeys(map(record.documents.__getitem__, answer.targets)):
+            if answers[new] is None and new not in pending and not walk.scope.reason_to_skip(record.urls[new]):
                 self.want(new, answer, depth + 1)
 
     def _trust_more(self) -> bool:

@@ -152,6 +152,7 @@ class Job:
 
     def write_reports(self, may_fork: bool = False) -> None:
         """And then mails the summary. Only a finished run takes the place of the last one, and is remembered."""
+        self.store.record.label_ids.clear()  # only a crawl looks labels up by their text
         unchanged = Unchanged(self.site, self.out, self.options.fresh)
         reports = list(map(unchanged.spared, self.parts.reports))
         with ExitStack() as stack:

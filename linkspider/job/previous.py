@@ -2,10 +2,10 @@
 
 import re
 import time
-from array import array
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from linkspider import urls
@@ -97,7 +97,7 @@ class Previous:
 def note_tidiness(site: Site) -> None:
     """The next run takes over this one's numbering only while few of its URLs and labels are out of use."""
     used = len(site.uses) + sum(page.id not in site.uses for page in site.pages)
-    labels = set[int]().union(*(page.answer.labels for page in site.sources))
+    labels = set(chain.from_iterable(page.answer.labels for page in site.sources))
     is_tidy = len(site.urls) <= used * 1.1 + 10 and len(site.labels) <= len(labels) * 1.1 + 10
     site.store.remember(TIDY, "yes" * is_tidy)
 
@@ -150,8 +150,7 @@ class Earlier:
         answer = self.answer
         if self.previous.renumbering:
             ids, labels = self.previous.renumbering
-            answer.targets = array("i", list(map(ids.__getitem__, answer.targets))) or ()
-            answer.labels = array("i", list(map(labels.__getitem__, answer.labels))) or ()
+            answer.set_links(map(ids.__getitem__, answer.targets), map(labels.__getitem__, answer.labels))
             answer.refresh, answer.canonical = ids[answer.refresh], ids[answer.canonical]
         if asked:
             answer.traits = answer.traits & ~Trait.PUBLIC | unchanged.traits & Trait.PUBLIC

@@ -42,7 +42,7 @@ class Folds:
         self._lines = lines
         self._numbers = count()
         self._waiting: deque[Fold] = deque()
-        self._packs_mentions = len(mentions.later) > STATIC_MENTIONS
+        self._packs_mentions = len(mentions.later) - len(mentions.starts) > STATIC_MENTIONS
         self._is_small = len(mentions.entries) <= SMALL_OUTLINE
         self._failures = self._count_failures()
         levels = Counter(page.section.count(".") for page in mentions.entries)
@@ -78,7 +78,8 @@ class Folds:
             pack = self._waiting[0].number // FOLDS_IN_A_PACK
             yield from packed_list(f"folds-{pack}", self._take(pack))
         if self._packs_mentions:
-            yield from packed("mentions", [self._mentions.later.tobytes()])
+            later = self._mentions.later
+            yield from packed("mentions", (later[at : at + 2**16].tobytes() for at in range(0, len(later), 2**16)))
             yield from packed_list("names", ((page.section, self._lines.name(page)) for page in self._mentions.entries))
 
     def _take(self, pack: int) -> Iterator[tuple[int, str]]:
@@ -102,7 +103,7 @@ class Folds:
         if fold.owner:
             yield from self._list(self._mentions.remarks_on.get(fold.owner, ()))
         yield from self._list(fold.items)
-        if not fold.owner or fold.owner not in self._mentions.spans:
+        if not fold.owner or fold.owner not in self._mentions.starts:
             return
         if self._packs_mentions:
             yield f"<p>{self._button(fold.owner)}</p>"
@@ -147,7 +148,7 @@ class Folds:
             yield f'<details class="branch"{" open" * is_open}><summary>{line}{size}{_tally(failures)}</summary>'
             yield self.add(page.children, page)
             yield "</details></li>\n"
-        elif page not in self._mentions.spans:
+        elif page not in self._mentions.starts:
             yield f"<p>{line}</p></li>\n"
         elif self._packs_mentions:
             yield f"<p>{line} {self._button(page)}</p></li>\n"
@@ -156,7 +157,7 @@ class Folds:
             yield f"<details{' open' * self._is_small}><summary>{line}</summary>{mentions}</details></li>\n"
 
     def _button(self, page: Page) -> str:
-        start, end = self._mentions.spans[page]
+        start, end = self._mentions.span(page)
         return f'<button data-mentions="{start} {end}">also links to {counted(end - start, "page")}</button>'
 
 

@@ -28,7 +28,7 @@ class Mentions:
         self.entries = [page for page in site.pages if page.section]
         self.remarks_on: dict[Page, list[Remark]] = {}
         self.later = array("i")  # the entries that each page mentions, page after page
-        self.spans: dict[Page, tuple[int, int]] = {}  # each page's part of `later`
+        self.starts: dict[Page, int] = {}  # where in `later` each page has its part, which begins with its length
         # The redirect by which a page came to its place
         self.ways_in = {
             page.final: page for page in reversed(site.pages) if page.onward and page.parent is page.final.parent
@@ -44,10 +44,15 @@ class Mentions:
         left_out = {NOTHING, *navigation}
         for page in sources:
             self._note(page, left_out)
+        del self._numbers, self._of_target
+
+    def span(self, page: Page) -> tuple[int, int]:
+        start = self.starts[page] + 1
+        return start, start + self.later[start - 1]
 
     def later_on(self, page: Page) -> list[Page]:
         """The pages that it links to and that stand elsewhere in the outline."""
-        start, end = self.spans[page]
+        start, end = self.span(page)
         return [self.entries[number] for number in self.later[start:end]]
 
     def _number_targets(self, site: Site) -> list[int]:
@@ -85,8 +90,8 @@ class Mentions:
         own = map(self._numbers.__getitem__, (page, *page.children))
         numbers = sorted((self._mentioned_by(page) - left_out).difference(own))
         if later := numbers[: bisect_left(numbers, len(self.entries))]:
-            self.spans[page] = len(self.later), len(self.later) + len(later)
-            self.later.extend(later)
+            self.starts[page] = len(self.later)
+            self.later.extend([len(later), *later])
         if remarks := [remark for remark in self._remarks_among(numbers) if not self._is_child(remark, page)]:
             self.remarks_on[page] = remarks
 

@@ -77,6 +77,7 @@ class Walk:
         for id, source in self._cut.items():
             if id not in self.pages:
                 self._place(id, source, source.depth + 1, skipped="trap")
+        del self._soft_404s, self._traps  # they remember each page
 
     def _can_be_the_site(self, id: int) -> bool:
         answer = self.record.answers[id]

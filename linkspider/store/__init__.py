@@ -1,7 +1,6 @@
 """The store: a crawl's record, kept in SQLite as it grows. Every report can be made again from it."""
 
 import sqlite3
-from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -19,9 +18,9 @@ FORMAT = 1
 FINISHED = "crawl.sqlite"
 UNFINISHED = "unfinished.sqlite"
 
-_ANSWER_COLUMNS = ", ".join(Answer.__struct_fields__)
+_ANSWER_COLUMNS = ", ".join([*Answer.__struct_fields__[:-1], "targets", "labels"])
 _CONTENT_COLUMNS = ", ".join(Content.__struct_fields__)
-_BLANKS = ", ".join("?" * (1 + len(Answer.__struct_fields__) + len(Content.__struct_fields__)))
+_BLANKS = ", ".join("?" * (2 + len(Answer.__struct_fields__) + len(Content.__struct_fields__)))
 _decode_ids = json.Decoder(list[int]).decode
 _decode_notes = json.Decoder(tuple[tuple[str, str], ...]).decode
 
@@ -146,8 +145,8 @@ class Store:
     def _row(self, id: int) -> tuple[Any, ...]:
         answer = self.record.answers[id]
         assert answer
-        *plain, notes, targets, labels = astuple(answer)
-        lists = [json.encode(value).decode() for value in (notes, list(targets), list(labels))]
+        *plain, notes, _ = astuple(answer)
+        lists = [json.encode(value).decode() for value in (notes, list(answer.targets), list(answer.labels))]
         return (id, *plain, *lists, *astuple(self._unsaved[id]))
 
 
@@ -169,8 +168,7 @@ def _load(database: sqlite3.Connection) -> Record:
         answer = record.answers[id] = Answer(*plain)
         answer.kind, answer.content_type = intern(answer.kind), intern(answer.content_type)
         answer.notes = _decode_notes(notes)
-        answer.targets = array("i", _decode_ids(targets)) or ()
-        answer.labels = array("i", _decode_ids(labels)) or ()
+        answer.set_links(_decode_ids(targets), _decode_ids(labels))
     return record
 
 

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from sys import intern
 from typing import Any
 
@@ -36,8 +36,18 @@ class Answer(Struct, gc=False):
     size: int = 0
     seconds: float = 0.0
     notes: tuple[tuple[str, str], ...] = ()
-    targets: Sequence[int] = ()
-    labels: Sequence[int] = ()
+    links: bytes = b""  # the ids of the targets, then of the labels: two arrays would take 120 bytes more
+
+    @property
+    def targets(self) -> Sequence[int]:
+        return array("i", self.links[: len(self.links) // 2])
+
+    @property
+    def labels(self) -> Sequence[int]:
+        return array("i", self.links[len(self.links) // 2 :])
+
+    def set_links(self, targets: Iterable[int], labels: Iterable[int]) -> None:
+        self.links = array("i", [*targets, *labels]).tobytes()
 
     @property
     def succeeded(self) -> bool:
@@ -127,8 +137,9 @@ class Record:
         answer.traits |= reading.traits
         answer.digest, answer.wording, answer.headline = reading.digest, reading.wording, reading.headline
         answer.notes = tuple(reading.notes)
-        answer.targets = array("i", list(map(self.url_ids.__getitem__, reading.targets))) or ()
-        answer.labels = array("i", list(map(self.label_ids.__getitem__, reading.labels))) or ()
+        answer.set_links(
+            map(self.url_ids.__getitem__, reading.targets), map(self.label_ids.__getitem__, reading.labels)
+        )
         answer.refresh = self.url_ids[reading.refresh] if reading.refresh else NOWHERE
         answer.canonical = self.url_ids[reading.canonical] if reading.canonical else NOWHERE
         content.anchors, content.text = reading.anchors, reading.text

@@ -1,6 +1,7 @@
 """Records what each request came to: its status, its redirect, or the reason why it has neither."""
 
 import re
+from functools import cache
 from sys import intern
 from typing import Self
 
@@ -16,6 +17,12 @@ from linkspider.store.record import Answer
 _CHALLENGE_PAGE = re.compile(
     rb"/cdn-cgi/challenge-platform/\S{0,200}chl_page|captcha-delivery\.com|_Incapsula_Resource"
 ).search
+
+
+@cache
+def _seconds(milliseconds: int) -> float:
+    """One object for each value, and not for each of a million answers."""
+    return milliseconds / 1000
 
 
 class RecorderMiddleware:
@@ -34,7 +41,9 @@ class RecorderMiddleware:
             return response
         fetch = Fetch.of(request)
         headers = fetch.headers
-        answer = request.meta["answer"] = Answer(response.status, size=fetch.size, seconds=fetch.seconds)
+        answer = request.meta["answer"] = Answer(
+            response.status, size=fetch.size, seconds=_seconds(round(fetch.seconds * 1000))
+        )
         answer.content_type = intern(media_type(headers.get("content-type", ""), response.body))
         answer.traits = Trait.PUBLIC * fetch.public
         if fetch.broke_off:
