@@ -42,7 +42,7 @@ class Folds:
         self._lines = lines
         self._numbers = count()
         self._waiting: deque[Fold] = deque()
-        self._packs_mentions = len(mentions.later) - len(mentions.starts) > STATIC_MENTIONS
+        self._packs_mentions = len(mentions.later) > STATIC_MENTIONS
         self._is_small = len(mentions.entries) <= SMALL_OUTLINE
         self._failures = self._count_failures()
         levels = Counter(page.section.count(".") for page in mentions.entries)
@@ -103,7 +103,7 @@ class Folds:
         if fold.owner:
             yield from self._list(self._mentions.remarks_on.get(fold.owner, ()))
         yield from self._list(fold.items)
-        if not fold.owner or fold.owner not in self._mentions.starts:
+        if not fold.owner or not self._mentions.has_later(fold.owner):
             return
         if self._packs_mentions:
             yield f"<p>{self._button(fold.owner)}</p>"
@@ -148,7 +148,7 @@ class Folds:
             yield f'<details class="branch"{" open" * is_open}><summary>{line}{size}{_tally(failures)}</summary>'
             yield self.add(page.children, page)
             yield "</details></li>\n"
-        elif page not in self._mentions.starts:
+        elif not self._mentions.has_later(page):
             yield f"<p>{line}</p></li>\n"
         elif self._packs_mentions:
             yield f"<p>{line} {self._button(page)}</p></li>\n"

@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -28,12 +29,14 @@ class Mentions:
         self.entries = [page for page in site.pages if page.section]
         self.remarks_on: dict[Page, list[Remark]] = {}
         self.later = array("i")  # the entries that each page mentions, page after page
-        self.starts: dict[Page, int] = {}  # where in `later` each page has its part, which begins with its length
+        self._starts, self._ends = (array("i", [0]) * len(site.urls) for _ in range(2))  # of each page's part, by id
         # The redirect by which a page came to its place
         self.ways_in = {
             page.final: page for page in reversed(site.pages) if page.onward and page.parent is page.final.parent
         }
-        self._numbers = {page: number for number, page in enumerate(self.entries)}
+        self._numbers = array("i", [NOTHING]) * len(site.urls)  # of each entry, by its page's id
+        for number, page in enumerate(self.entries):
+            self._numbers[page.id] = number
         self._remarks: list[Remark] = []
         self._of_target = self._number_targets(site)
 
@@ -44,20 +47,20 @@ class Mentions:
         left_out = {NOTHING, *navigation}
         for page in sources:
             self._note(page, left_out)
-        del self._numbers, self._of_target
 
     def span(self, page: Page) -> tuple[int, int]:
-        start = self.starts[page] + 1
-        return start, start + self.later[start - 1]
+        return self._starts[page.id], self._ends[page.id]
+
+    def has_later(self, page: Page) -> bool:
+        return self._ends[page.id] > 0
 
     def later_on(self, page: Page) -> list[Page]:
         """The pages that it links to and that stand elsewhere in the outline."""
         start, end = self.span(page)
         return [self.entries[number] for number in self.later[start:end]]
 
-    def _number_targets(self, site: Site) -> list[int]:
-        of_pages = [self._numbers.get(page, NOTHING) for page in site.pages]
-        numbers = list(map(of_pages.__getitem__, site.places))
+    def _number_targets(self, site: Site) -> Sequence[int]:
+        numbers = array("i", map(self._numbers.__getitem__, site.store.record.documents))
         remarks: dict[Remark, int] = {}
         troubled = set(chain.from_iterable(site.troubled.values()))
         for target in filter(troubled.__contains__, site.uses):
@@ -87,11 +90,11 @@ class Mentions:
         return sorted(remarks, key=lambda remark: not remark.verdict.fails)
 
     def _note(self, page: Page, left_out: set[int]) -> None:
-        own = map(self._numbers.__getitem__, (page, *page.children))
+        own = (self._numbers[each.id] for each in (page, *page.children))
         numbers = sorted((self._mentioned_by(page) - left_out).difference(own))
         if later := numbers[: bisect_left(numbers, len(self.entries))]:
-            self.starts[page] = len(self.later)
-            self.later.extend([len(later), *later])
+            self._starts[page.id], self._ends[page.id] = len(self.later), len(self.later) + len(later)
+            self.later.extend(later)
         if remarks := [remark for remark in self._remarks_among(numbers) if not self._is_child(remark, page)]:
             self.remarks_on[page] = remarks
 

@@ -1,9 +1,9 @@
 """Records what each request came to: its status, its redirect, or the reason why it has neither."""
 
 import re
-from functools import cache
+from functools import lru_cache
 from sys import intern
-from typing import Self
+from typing import Any, Self
 
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -19,10 +19,10 @@ _CHALLENGE_PAGE = re.compile(
 ).search
 
 
-@cache
-def _seconds(milliseconds: int) -> float:
+@lru_cache(maxsize=16_384, typed=True)
+def _shared(number: Any) -> Any:
     """One object for each value, and not for each of a million answers."""
-    return milliseconds / 1000
+    return number
 
 
 class RecorderMiddleware:
@@ -42,7 +42,7 @@ class RecorderMiddleware:
         fetch = Fetch.of(request)
         headers = fetch.headers
         answer = request.meta["answer"] = Answer(
-            response.status, size=fetch.size, seconds=_seconds(round(fetch.seconds * 1000))
+            response.status, size=_shared(fetch.size), seconds=_shared(round(fetch.seconds, 3))
         )
         answer.content_type = intern(media_type(headers.get("content-type", ""), response.body))
         answer.traits = Trait.PUBLIC * fetch.public
