@@ -71,6 +71,28 @@ def test_noise_is_left_out_and_the_rest_is_ranked(crawl, folder):
     assert not details(outcome, "one_text_many_urls")
 
 
+def test_many_texts_are_ranked_by_the_kind_of_doubt(crawl, folder):
+    places = {
+        "min": ("Smallest: min", ["min()"] * 2),
+        "max": ("Largest: max", ["max()"] * 3 + ["min()"]),
+        "sort": ("Sorting", ["collating sequence"] * 2 + ["collation sequence"]),
+        "team": ("Meet the Team", ["Staff Directory"] * 2 + ["Meet the Team"]),
+        "jobs": ("Careers", ["Careers", "vacancies"]),
+        "lock": ("Threads", ["global interpreter lock", "GIL"]),
+        "walk": ("Files", ["os.walk()", "walk()"]),
+        "blob": ("Blob handles and streams", ["blob handles", "streams"]),
+    }
+    files = {f"{name}.html": page(name, title=title).body for name, (title, _) in places.items()}
+    home = "".join(f'<a href="{name}.html">{text}</a>' for name, (_, texts) in places.items() for text in texts)
+    outcome = crawl(folder(files | {"index.html": home}), checks="one_url_many_texts")
+    assert [row["advice"].split(":")[0] for row in outcome.problems("one_url_many_texts")] == [
+        '"min()" mostly leads to /min.html',
+        '"collation sequence" is nearly "collating sequence"',
+        '"Staff Directory" reads as a title, but the page has another',
+        "The wording may be meant. If it is not, call the place by one name.",
+    ]
+
+
 def test_prose():
     html = "<nav>Menu</nav><h1>Head</h1><p>One <i>tw</i>o\n<a href=x>link</a> three<br>four <code>x</code><li>five"
     assert unlinked_text(LexborHTMLParser(html)).split("\n") == ["One two", "three", "four", "five"]
