@@ -114,6 +114,10 @@ def test_bad_mail_addresses(to):
     assert fault_in(f"mailto:{to}")
 
 
+def test_a_local_mail_address_is_not_called_malformed():
+    assert fault_in("mailto:root%40localhost").startswith('"root@localhost" has no full domain name')
+
+
 def test_mail_addresses_are_repaired(crawl, folder):
     written = ["/a@example.com", "mailto:b@example.com", "c@example.com&subject=Hi", "d@example.com.", "e", "f@g.org"]
     outcome = crawl(folder({"index.html": links(*(f"mailto:{to}" for to in written))}))

@@ -22,6 +22,7 @@ MEANT = {
     "dosc/setup.html": "docs/setup.html",
     "setup.html": "docs/setup.html",
     "old/setup.html#form": "docs/setup.html#form",
+    "blog/tags/news/docs/setup.html": "docs/setup.html",
     "images/logo.png": "img/logo.png",
     "img/logo.jpg": "img/logo.png",
     "guides/Unlinked.html": "guides/unlinked.html",
@@ -33,6 +34,7 @@ MEANT = {
 DOUBTFUL = [
     *("app.css", "v1/api.html", "de/imprint.html", "shop/toaster/specs.html", "twice.html", "report-2022.html"),
     *("appendix-b.html", "test.html", "notes.htm", "gone/index.html", "other/setup.html#elsewhere"),
+    "usr/share/doc/python/using/setup.html",
     *(f"contact.html#{name}" for name in ("index-19", "setName", "javax.net", "XPAth", "11.2", "part-xvii")),
 ]
 ANCHORS = "form installation 2022_05_06 café index-18 getName java.net javax.xml XPath XPATH 1.12 part-xviii"

@@ -40,5 +40,7 @@ def fault_in(url: str) -> str:
     recipients = [part.strip() for part in _RECIPIENTS.findall(unquote(to)) if part.strip()]
     if not recipients and not fields:  # with a subject or a body, it is a link for sharing
         return "there is no mail address in it"
-    wrong = (part for part in recipients if len(part) > MAX_ADDRESS or not _is_recipient(part))
-    return next((f'"{part[:MAX_ADDRESS]}" is not a mail address' for part in wrong), "")
+    wrong = next((part for part in recipients if len(part) > MAX_ADDRESS or not _is_recipient(part)), "")
+    if len(wrong) <= MAX_ADDRESS and _is_recipient(wrong + ".org"):  # root@localhost is well-formed
+        return f'"{wrong}" has no full domain name, so mail from outside cannot reach it'
+    return wrong and f'"{wrong[:MAX_ADDRESS]}" is not a mail address'

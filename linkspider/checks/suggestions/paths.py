@@ -9,6 +9,8 @@ from linkspider.checks.pages import address
 from linkspider.checks.suggestions.spelling import Spellings, grouped
 from linkspider.site import Site, files
 
+MAX_STRAY_FOLDERS = 2
+
 _PAGE_ENDING = re.compile(r"(/(index|default))?\.([sx]?html?|php|jsp|aspx?|md|rst)$")
 _IMAGE_ENDING = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$")
 # A folder for a version, a date or a language holds another edition, and not the same thing in another place.
@@ -39,7 +41,9 @@ class Paths:
         here, there = _folders(url), _folders(found)
         # Folders side by side, such as those of two products, each have their own file of a name.
         are_siblings = len(here) == len(there) and here[:-1] == there[:-1] and _parent(url) in self._parents
-        return "" if are_siblings or any(map(_is_edition, set(here) ^ set(there))) else found
+        # A long way that leads elsewhere, such as a path on the author's disk, shares the name by chance.
+        are_far_apart = len(set(here) - set(there)) > MAX_STRAY_FOLDERS and not set(there) <= set(here)
+        return "" if are_siblings or are_far_apart or any(map(_is_edition, set(here) ^ set(there))) else found
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
