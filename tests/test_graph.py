@@ -159,3 +159,10 @@ def test_the_command_finds_and_spares_the_right_files(tmp_path, cli):
     assert "would replace graph.json" in cli("map", "graph.json", "--out", "graph.json").stderr
     assert cli("map", "graph.json", "--out", "new/folder").status == 0
     assert (tmp_path / "new/folder/map.html").exists()
+
+
+def test_the_command_takes_an_output_folder(tmp_path, cli):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/graph.json").write_text(json.dumps(graph({"url": "/"})))
+    assert cli("map", "out").status == 0
+    assert (tmp_path / "out/graph.html").exists()

@@ -7,7 +7,7 @@ from linkspider.errors import OutputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("graph", type=Path, metavar="FILE", help="a graph in the format of graph.json")
+    parser.add_argument("graph", type=Path, metavar="FILE", help="a graph in the format of graph.json, or its folder")
     parser.add_argument("--out", type=Path, metavar="PATH", help="a file or a folder (default: FILE, ending in .html)")
 
 
@@ -19,6 +19,8 @@ def run(given: argparse.Namespace) -> int:
     from linkspider.reports.map_page import write_map
     from linkspider.reports.terminal import Terminal
 
+    if given.graph.is_dir():  # the output folder of a crawl
+        given.graph /= "graph.json"
     graph = GraphFile(given.graph)
     out: Path = given.out or given.graph.with_suffix(".html")
     try:
