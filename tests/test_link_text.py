@@ -79,11 +79,13 @@ def test_many_texts_are_ranked_by_the_kind_of_doubt(crawl, folder):
         "team": ("Meet the Team", ["Staff Directory"] * 2 + ["Meet the Team"]),
         "jobs": ("Careers", ["Careers", "vacancies"]),
         "lock": ("Threads", ["global interpreter lock", "GIL"]),
+        "form": ("Input", ["Input", "InputForm"]),
         "walk": ("Files", ["os.walk()", "walk()"]),
         "blob": ("Blob handles and streams", ["blob handles", "streams"]),
     }
     files = {f"{name}.html": page(name, title=title).body for name, (title, _) in places.items()}
     home = "".join(f'<a href="{name}.html">{text}</a>' for name, (_, texts) in places.items() for text in texts)
+    home += '<a href="form.html#InputForm">InputForm</a>' * 3
     outcome = crawl(folder(files | {"index.html": home}), checks="one_url_many_texts")
     assert [row["advice"].split(":")[0] for row in outcome.problems("one_url_many_texts")] == [
         '"min()" mostly leads to /min.html',

@@ -53,8 +53,8 @@ def _doubt(site: Site, usual: Naming, other: Naming, meanings: list[Naming]) -> 
     namesake = meanings[0]
     lead = 2 if _is_code(text) else 3  # a plain word has more meanings
     is_taken = len(meanings) <= MAX_MEANINGS and namesake.links >= lead * sum(one.links for one in meanings[1:])
-    is_taken &= (namesake.document, namesake.fragment) != (other.document, other.fragment)
-    if is_taken and words <= _own_words(site, namesake):
+    is_near = namesake.document == other.document and other.fragment in ("", namesake.fragment)  # or its page's top
+    if is_taken and not is_near and words <= _own_words(site, namesake):
         elsewhere = site.short(names.url_of(site, namesake))
         return OTHER_PLACE, f'"{text}" mostly leads to {elsewhere}: see whether these links should too.'
     if skeleton(usual.name) in skeleton(other.name) or skeleton(other.name) in skeleton(usual.name):
