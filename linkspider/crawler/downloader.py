@@ -46,4 +46,7 @@ class DirectDownloader(Downloader):
             result.errback(error if isinstance(error, Exception) else DownloadCancelledError("the crawl was stopped"))
         else:
             self.active.remove(request)
+            if isinstance(response, Request):  # a user's middleware made it, and its answer stands for the first one's
+                meta = request.meta | response.meta
+                response = response.replace(meta=meta, callback=request.callback, errback=request.errback)
             result.callback(response)
