@@ -1,11 +1,14 @@
 import json
 import os
+import signal
 import socket
 import subprocess
+import threading
 
+import pretend_network
 import psutil
 import pytest
-from running import command, environment, flags
+from running import Outcome, command, environment, flags
 from webserver import Reply, links, page, redirect
 
 ARTICLE = "<h1>An article</h1>" + "<p>All of this text stands in the HTML as it is served.</p>" * 5
@@ -186,6 +189,71 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, tmp_path):
         each for each in psutil.process_iter(["environ"]) if (each.info["environ"] or {}).get("LINKSPIDER_TEST") == mark
     ]
     assert psutil.wait_procs(left, timeout=10)[1] == []
+
+
+def test_what_a_page_loads_or_hands_over_raises_no_false_alarm(serve, crawl):
+    shared = {"Access-Control-Allow-Origin": "*"}
+    modules = {"/v1/lib.js": 'import "./part.js"', "/v1/part.js": adds("/from-module")}
+    routes = {path: Reply(source, type="text/javascript", headers=shared) for path, source in modules.items()}
+    cdn = serve(routes | {"/lib": redirect("/v1/lib.js", **shared)}, host="127.0.0.2")
+    saves = "Object.assign(document.createElement('a'), {{download: 'file', href: {}}}).click();".format
+    scripts = {
+        "/download": saves("'/file.zip'") + adds("/beside-download"),
+        "/export": saves("URL.createObjectURL(new Blob([]))") + adds("/beside-export"),
+        "/mail": "location.href = 'mailto:ann@site.test';" + adds("/beside-mail"),
+        "/live": "new EventSource('/events'); new Worker('/no-worker.js')",
+    }
+    pages = {path: f"{ARTICLE}<script>{source}</script>" for path, source in scripts.items()}
+    pages["/module"] = f'{ARTICLE}<script type=module src="{cdn.url}/lib"></script>'
+    pages["/undeclared"] = Reply(ARTICLE + links("/é"), type="text/html")
+    pages["/cyrillic"] = Reply(f"<meta charset=cp1251>{ARTICLE}{links('/Ж')}".encode("cp1251"), type="text/html")
+    site = serve(pages | {"/": links(*pages)} | dict.fromkeys(["/file.zip", "/%C3%A9", "/%D0%96"], "There"))
+    verdicts = crawl(site.url, render="always").verdicts(site.url)
+    assert {verdicts[path] for path in [*pages, "/file.zip"]} == {"ok"}
+    broken = {target for target, verdict in verdicts.items() if verdict.startswith("broken")}
+    assert broken == {"/beside-download", "/beside-export", "/beside-mail", "/from-module", "/no-worker.js"}
+
+
+def test_a_public_page_cannot_have_the_browser_ask_a_private_address(serve, scrapy_crawl):
+    inside = serve({"/*": script("")}, host=pretend_network.PRIVATE)
+    body = f"""{ARTICLE}<script src="{inside.url}/lib.js"></script><iframe src="{inside.url}/frame"></iframe>
+        <script>fetch('{inside.url}/data'); fetch('/away')</script>"""
+    site = serve({"/": body, "/away": redirect(inside.url)})
+    done = scrapy_crawl("-s", pretend_network.SETTING, start=site.url, render="always")
+    assert (inside.log, done.verdicts()[f"{inside.url}/data"]) == ([], "skipped/private")
+
+
+def kill_browser(crawling):
+    for child in psutil.Process(crawling.pid).children():
+        for browser in child.children():
+            browser.kill()
+
+
+@pytest.mark.parametrize(
+    "disturb",
+    [kill_browser, subprocess.Popen.terminate, lambda crawling: os.killpg(crawling.pid, signal.SIGTERM)],
+    ids=["browser killed", "stopped", "group stopped"],
+)
+def test_pages_that_are_cut_off_in_the_browser_are_rendered_again(serve, crawl, tmp_path, disturb):
+    asked, disturbed = threading.Event(), threading.Event()
+
+    def data(seen):
+        asked.set()
+        disturbed.wait()
+        return Reply(delay=0.5)
+
+    pages = {
+        f"/{n}": f"{ARTICLE}<script>fetch('/data').then(() => {{ {adds(f'/from-{n}')} }})</script>" for n in "abcd"
+    }
+    site, out = serve(pages | {"/": links(*pages), "/data": data}), tmp_path / "out"
+    arguments = command("crawl", site.url, *flags({"render": "always", "out": out}))
+    with subprocess.Popen(arguments, env=environment(), stderr=subprocess.PIPE, start_new_session=True) as crawling:
+        assert asked.wait(120)
+        disturb(crawling)
+        disturbed.set()
+        assert b"Traceback" not in crawling.communicate()[1]
+    done = Outcome(1, "", "", out) if disturb is kill_browser else crawl(site.url, render="always")
+    assert (len(done.problems("broken")), done.problems("render")) == (4, [])
 
 
 def test_without_a_browser_only_rendering_is_refused(serve, crawl, tmp_path):

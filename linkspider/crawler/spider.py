@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from scrapy import Spider, signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import CloseSpider, IgnoreRequest
+from scrapy.exceptions import CloseSpider, DownloadCancelledError, IgnoreRequest
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
@@ -79,6 +79,8 @@ class SiteSpider(Spider):
     async def parse(self, response: Response) -> list[PageItem]:
         try:
             return await self._take(response)
+        except DownloadCancelledError:
+            return []
         except Exception as error:  # Scrapy would only log it, and the URL would wait for its answer for ever
             self.fail(error)
             return []

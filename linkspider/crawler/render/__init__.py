@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec import json
@@ -67,8 +68,8 @@ class Renderer:
             return static
 
         is_shell = bool(static.traits & (Trait.BLANK | Trait.SHELL))
-        visit = Visit(url, document, self._resources, bool(answer.traits & Trait.PUBLIC), is_shell)
-        await self._tabs.show(visit, self._context(), self._spider)
+        new_visit = partial(Visit, url, document, self._resources, bool(answer.traits & Trait.PUBLIC), is_shell)
+        visit = await self._tabs.show(new_visit, self._context(), self._spider)
         if visit.failure:
             static.notes.append(("render", f"The browser could not finish the page: {visit.failure}."))
             return static

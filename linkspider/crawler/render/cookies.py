@@ -29,7 +29,10 @@ class Cookies:
 
     async def copy_back(self) -> None:
         """Those that scripts have set."""
-        for cookie in await self._context.cookies() if self._context else []:
+        cookies = []
+        with suppress(PlaywrightError):  # the browser is gone
+            cookies = await self._context.cookies() if self._context else []
+        for cookie in cookies:
             domain, path, name, value = cookie["domain"], cookie["path"], cookie["name"], cookie["value"]
             if self._shared.get((domain, path, name)) != value:
                 self._shared[domain, path, name] = value

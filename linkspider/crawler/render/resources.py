@@ -35,6 +35,7 @@ class Resource(NamedTuple):
     status: int
     headers: dict[str, str]
     body: bytes
+    moved_to: str = ""  # where redirects led
 
 
 class Resources:
@@ -66,18 +67,18 @@ class Resources:
         return self._cache[key]
 
     async def _follow(self, request: Asked, distrusted: bool, for_the_site: bool) -> Resource:
-        """The browser would follow a redirect on its own network, which it does not have."""
+        """Each hop of a redirect is held to the crawl's rules."""
         url, method, body = urls.split_credentials(request.url)[0], request.method, request.body
         headers = {name: value for name, value in request.headers.items() if not name.startswith(_NOT_SENT_ON)}
         if request.kind not in SHARED_KINDS:
             await self.cookies.copy_back()
-        for _ in range(MAX_REDIRECTS + 1):
+        for hops in range(MAX_REDIRECTS + 1):
             if reason := self._reason_to_refuse(url, for_the_site):
                 raise FetchError(reason)
             resource, location, distrusted = await self._fetch(url, method, headers, body, distrusted)
             if not location:
                 self._cached_bytes += len(resource.body)
-                return resource
+                return resource._replace(moved_to=url) if hops else resource
             if urls.origin(location) != urls.origin(url):
                 headers = {"accept": headers.get("accept", "*/*")}
             if resource.status not in (307, 308):

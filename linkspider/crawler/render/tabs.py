@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.resources import files
 from typing import Any
@@ -10,12 +11,16 @@ from playwright.async_api import CDPSession, Page
 from playwright.async_api import Error as PlaywrightError
 from scrapy import Request, Spider
 from scrapy.crawler import Crawler
+from scrapy.exceptions import DownloadCancelledError
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
 from linkspider.crawler.render.visit import Visit
 
 TABS = min(8, (os.cpu_count() or 1) + 1)
 VISITS_PER_TAB = 100  # Playwright holds on to every request of a tab until it is closed
+TRIES = 3  # of a page under which the browser went away
+PAUSE = 0.5  # seconds, for its end to be noticed, or the signal that ended it
+OPENING = 60  # seconds, for a tab and maybe the browser
 GRACE = 5.0  # seconds past the time-out, for a page that is still working to be read as it is
 
 
@@ -71,20 +76,37 @@ class Tabs(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
         self._timeout = timeout
         self._room = asyncio.Semaphore(TABS)
         self._idle: list[Tab] = []
+        self._opening: set[asyncio.Timeout] = set()
 
-    async def show(self, visit: Visit, context: dict[str, Any], spider: Spider) -> None:
-        """Leaves in the visit what the page became, or why that is not known."""
+    async def show(self, new_visit: Callable[[], Visit], context: dict[str, Any], spider: Spider) -> Visit:
+        """What the page became, or why that is not known. A stop leaves the page to the run that resumes."""
+        for _ in range(TRIES):
+            await self._try(visit := new_visit(), context, spider)
+            if visit.lost_browser:
+                await asyncio.sleep(PAUSE)
+            if visit.stopped or not spider.crawler.engine.running:
+                raise DownloadCancelledError("the crawl was stopped")
+            if not visit.lost_browser:
+                break
+        return visit
+
+    async def _try(self, visit: Visit, context: dict[str, Any], spider: Spider) -> None:
         async with self._room:
+            if not spider.crawler.engine.running:
+                return
             self._idle = [tab for tab in self._idle if not tab.page.is_closed()]
             tab = self._idle.pop() if self._idle else None
             try:
-                tab = tab or await self._open_tab(context, spider)
+                tab = tab or await self._open_tab_while_alive(context, spider)
                 await asyncio.wait_for(tab.show(visit, self._timeout), self._timeout + GRACE)
             except TimeoutError:
-                visit.failure = f"its scripts kept the browser busy for more than {self._timeout:g} s"
+                visit.lost_browser = not tab or tab.page.is_closed()
+                busy = f"its scripts kept the browser busy for more than {self._timeout:g} s"
+                visit.failure = "the browser did not answer" if visit.lost_browser else busy
             except PlaywrightError as error:
                 crashed = "crash" in error.message.lower() or "closed" in error.message.lower()
-                visit.failure = "it crashed its tab" if crashed else error.message.splitlines()[0]
+                visit.failure = "it crashed its tab" if crashed else error.message.splitlines()[0].rstrip(".")
+                visit.lost_browser = "crash" not in error.message.lower()
             if tab and not visit.failure and visit.settled and tab.visits < VISITS_PER_TAB:
                 self._idle.append(tab)
             elif tab:
@@ -94,6 +116,21 @@ class Tabs(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
     async def close(self) -> None:
         with suppress(Exception):  # after Ctrl-C, Playwright's driver is gone already
             await super().close()
+
+    async def _browser_disconnected_callback(self) -> None:
+        while self._opening:
+            if not (limit := self._opening.pop()).expired():
+                limit.reschedule(0)
+        await super()._browser_disconnected_callback()
+
+    async def _open_tab_while_alive(self, context: dict[str, Any], spider: Spider) -> Tab:
+        """If the browser dies meanwhile, Playwright waits for ever."""
+        async with asyncio.timeout(OPENING) as limit:
+            self._opening.add(limit)
+            try:
+                return await self._open_tab(context, spider)
+            finally:
+                self._opening.discard(limit)
 
     async def _open_tab(self, context: dict[str, Any], spider: Spider) -> Tab:
         page = await self._create_page(Request("about:blank", meta={"playwright_context_kwargs": context}), spider)

@@ -39,6 +39,8 @@ class Visit:
         self.errors: dict[str, None] = {}
         self.settled = False
         self.failure = ""
+        self.lost_browser = False  # the failure need not be the page's
+        self.stopped = False  # the crawl is ending, and has left a request unanswered
         self._document = document
         self._resources = resources
         self._public = public
@@ -51,7 +53,7 @@ class Visit:
         deadline = time.monotonic() + timeout
         await self._resources.cookies.copy_to(tab.context)
         await tab.goto(self.url, wait_until="commit")
-        while not self.settled and (left := deadline - time.monotonic()) > 0:
+        while not self.settled and not self.stopped and (left := deadline - time.monotonic()) > 0:
             calm = await tab.evaluate("(ms) => __linkspider.settle(...ms)", [self._quiet, left * 1000])
             self.settled = calm and not self._loading
         picture = json.loads(await tab.evaluate("__linkspider.picture()"))
@@ -69,21 +71,34 @@ class Visit:
         if kind == "Document" and not self._served and sent["url"] == self.url.partition("#")[0]:
             self._served = True
             document = self._document
-            return _reply(Resource(200, {"content-type": document.content_type or document.media_type}, document.body))
+            # Where none is declared, the browser would guess another encoding than the crawl has.
+            declared = (
+                f"{document.media_type}; charset=utf-8" if document.encoding == "utf-8" else document.content_type
+            )
+            return _reply(Resource(200, {"content-type": declared or document.media_type}, document.body))
         if kind == "Image":
             return _reply(_BLANK_IMAGE, keep=True)
         headers = {name.lower(): value for name, value in sent["headers"].items()}
         body = b"".join(b64decode(part.get("bytes", "")) for part in sent.get("postDataEntries", []))
         request = Asked(sent["url"], sent["method"], headers, body or None, kind)
         self._asked += 1
+        if (kind, request.method, headers.get("accept")) == ("Other", "GET", "*/*"):
+            self.requests[request.url] = "script"  # a worker's: not run, as most build a search index on every page
         if not self._served or kind not in _TAGS or self._asked > MAX_REQUESTS or not _only_reads(request):
+            return None
+        if headers.get("accept") == "text/event-stream":  # it never ends
             return None
         self._loading += 1
         try:
             resource = await self._load(request)
         finally:
             self._loading -= 1
-        return resource and _reply(resource, keep=kind in SHARED_KINDS and resource.status == 200)
+        if not resource or kind not in SHARED_KINDS or resource.status != 200:
+            return resource and _reply(resource)
+        if resource.moved_to not in ("", request.url):  # what it imports is relative to where it really is
+            allowed = {name: value for name, value in resource.headers.items() if name.startswith("access-control-")}
+            resource = Resource(302, allowed | {"location": resource.moved_to}, b"")
+        return _reply(resource, keep=True)
 
     async def _load(self, request: Asked) -> Resource | None:
         try:
@@ -91,6 +106,9 @@ class Visit:
         except FetchError as error:
             resource = None
             self.left_out[request.url] = error.reason
+        except asyncio.CancelledError:
+            self.stopped = True
+            return None
         if not resource or resource.status >= 400:
             if request.method == "GET":
                 self.requests[request.url] = _TAGS[request.kind]

@@ -52,7 +52,10 @@
     event.preventDefault();
     const submits = event.sourceElement && !event.sourceElement.matches("a, area");
     const stays = event.destination.url.split("#")[0] === location.href.split("#")[0];
-    if (!submits && !stays) wentTo ||= event.destination.url;
+    const url = event.destination.url;
+    if (submits || stays || /^(blob|data|about):/.test(url)) return;
+    if (event.downloadRequest === null && url.startsWith("http")) wentTo ||= url;
+    else opened.push(url); // a download, or another program's address: a visitor still sees the page
   });
   window.print = window.close = () => {};
 
