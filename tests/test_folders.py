@@ -169,3 +169,11 @@ def test_a_bad_mapping_is_refused_before_any_request(serve, folder, check, optio
     with pytest.raises(error, match=message):
         check(live.url, **options)
     assert live.paths == []
+
+
+def test_offsite_skip_sends_nothing_to_the_public_host(serve, folder, crawl):
+    public = serve({"/blog/": "There"})
+    root = folder({"index.html": '<a href="/blog/">beside</a> <a href="/docs">here</a> <a href="gone">gone</a>'})
+    done = crawl(root, base_url=f"{public.url}/docs/", offsite="skip")
+    expected = {"/blog/": "skipped/offsite", "/docs": "redirect/permanent", "/docs/gone": "broken/not_found"}
+    assert (done.verdicts(public.url), public.log) == (expected, [])

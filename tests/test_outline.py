@@ -32,12 +32,12 @@ def section(tab, number):
 
 def test_each_page_stands_once_with_a_word_for_its_verdict(nursery):
     assert lines(parsed(nursery.out)) == {
-        "1": "Fern Nursery / 5 below 6 bad links",
-        "1.1": "About us /about.html 2 below 3 bad links",
+        "1": "Fern Nursery / 5 directly below 6 bad links",
+        "1.1": "About us /about.html 2 directly below 3 bad links",
         "1.1.1": f"{nursery.dead_host}/a unreachable the host refuses connections",
         "1.1.2": f"{nursery.dead_host}/b unreachable the host refuses connections",
         "1.2": "/privcy.html broken not found (404)",
-        "1.3": "Shop /shop/ 2 below 2 bad links",
+        "1.3": "Shop /shop/ 2 directly below 2 bad links",
         "1.3.1": "/members/ unverified needs a login (401)",
         "1.3.2": "http://[<img src=x onerror=alert(3)> broken not a valid URL",
         "1.4": "Blog /blog/ redirect from /news",

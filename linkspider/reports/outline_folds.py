@@ -144,7 +144,7 @@ class Folds:
         yield f'<li id="{page.section}"{_marks(failures, page.verdict.name * page.verdict.fails)}>'
         if page.children or page in self._mentions.remarks_on:
             is_open = page.section.count(".") < self._open_levels
-            size = f' <small class="size">{len(page.children):,} below</small>' * bool(page.children)
+            size = f' <small class="size">{len(page.children):,} directly below</small>' * bool(page.children)
             yield f'<details class="branch"{" open" * is_open}><summary>{line}{size}{_tally(failures)}</summary>'
             yield self.add(page.children, page)
             yield "</details></li>\n"

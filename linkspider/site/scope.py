@@ -8,6 +8,8 @@ from ada_url import check_url
 from linkspider import urls
 from linkspider.options import Options
 from linkspider.options.values import compile_pattern
+from linkspider.site.files import FOLDERLESS_URL
+from linkspider.store.record import Run
 
 MAX_URL_LENGTH = 16_384  # twice what common servers accept
 
@@ -17,11 +19,15 @@ says_logout = re.compile(r"(?<![a-z])(log|sign)[-_ ]?(out|off)(?![a-z])", re.IGN
 class Scope:
     """`landings` are where the starts led. `passed` are the URLs on the way there, whose origins are the site's too."""
 
-    def __init__(self, options: Options, landings: Iterable[str], passed: Iterable[str], logs_in: bool) -> None:
+    def __init__(self, options: Options, landings: Iterable[str], passed: Iterable[str], run: Run) -> None:
         self._options = options
         self._include = [compile_pattern(pattern) for pattern in options.include]
         self._exclude = [compile_pattern(pattern) for pattern in options.exclude]
-        self._logs_in = logs_in
+        self._logs_in = run.logs_in
+        # What stands beside a folder on its public host is not in the folder, and takes the network to check.
+        self._beside_folder = (
+            urls.origin(run.local) + "/" if run.local and not run.local.startswith(FOLDERLESS_URL) else None
+        )
         self._origins = {urls.origin(url) for url in passed}
         roots = {urls.folder(url) if options.scope == "folder" else urls.origin(url) + "/" for url in landings}
         self.roots: list[str] = []
@@ -55,7 +61,7 @@ class Scope:
             return reason
         if self._exclude and any(pattern.search(url) for pattern in self._exclude):
             return "excluded"
-        if not internal and self._options.offsite == "skip":
+        if self._options.offsite == "skip" and (not internal or self._is_beside_folder(url)):
             return "offsite"
         if len(url) > MAX_URL_LENGTH:
             return "trap"
@@ -66,6 +72,9 @@ class Scope:
         if self._logs_in and says_logout(url, len(urls.origin(url))):
             return "excluded"
         return ""
+
+    def _is_beside_folder(self, url: str) -> bool:
+        return bool(self._beside_folder and url.startswith(self._beside_folder) and not self.contains(url + "/"))
 
     def _in_domain(self, url: str) -> bool:
         return (

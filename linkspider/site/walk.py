@@ -60,7 +60,7 @@ class Walk:
                     landings.append(urls.origin(landings[-1]) + "/")
         if record.run.local:
             landings.append(record.run.local)
-        self.scope = Scope(self.options, landings, passed, record.run.logs_in)
+        self.scope = Scope(self.options, landings, passed, record.run)
         self.has_scope = True
         self._soft_404s = Soft404s(record, self.scope, homes[:20], self._follow)
         self.starts = [self._place(id, None, 0, skipped="") for id in ids]
@@ -85,7 +85,7 @@ class Walk:
 
     def excludes(self, url: str) -> bool:
         """Whether a pattern or the rule on logout links keeps a URL from any request, a browser's too."""
-        scope = self.scope if self.has_scope else Scope(self.options, [url], [url], self.record.run.logs_in)
+        scope = self.scope if self.has_scope else Scope(self.options, [url], [url], self.record.run)
         return scope.reason_to_skip(url) == "excluded"
 
     def _follow(self, id: int) -> Generator[int, None, list[int]]:

@@ -63,6 +63,8 @@ class Store:
     @classmethod
     def open_folder(cls, folder: Path) -> Self:
         """The last finished crawl in an output folder, or else the unfinished one."""
+        if folder.suffix in (".html", ".csv", ".json") and folder.is_file():
+            raise StoreError(f"{folder} is a report: give the folder that holds it")
         if folder.is_file():
             return cls.open(folder)
         only_unfinished = (folder / UNFINISHED).exists() and not (folder / FINISHED).exists()

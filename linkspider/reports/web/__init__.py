@@ -20,7 +20,13 @@ def packed(name: str, chunks: Iterable[bytes]) -> Iterable[str]:
     """An inert element that holds data, deflated. In the page, `await unpack(name)` gives back the bytes."""
     deflate = zlib.compressobj(1)
     yield f'<script type="application/octet-stream" id="data-{name}">'
-    yield b64encode(b"".join([*map(deflate.compress, chunks), deflate.flush()])).decode()
+    held = b""
+    for chunk in chunks:
+        held += deflate.compress(chunk)
+        whole = len(held) - len(held) % 3  # base64 pads any other length
+        yield b64encode(held[:whole]).decode()
+        held = held[whole:]
+    yield b64encode(held + deflate.flush()).decode()
     yield "</script>"
 
 
