@@ -111,13 +111,14 @@ class SiteSpider(Spider):
         self.record.run.finished = True
 
     async def _find_sitemaps(self, walk: Walk) -> None:
-        """Those that robots.txt names, or else the one in the usual place."""
+        """Those that robots.txt names, or else the one in the usual place. A sub-path's folder has no robots.txt."""
         run, scope = self.record.run, walk.scope
         robots = self.crawler.get_downloader_middleware(RobotsMiddleware)
         if robots and self.job.wants_sitemaps and not run.sitemaps:
             for root in scope.roots[:MAX_SITEMAP_ROOTS]:
                 if root.startswith("http"):
-                    rules = await robots.rules(urls.origin(root), distrusted=False)
+                    origin = urls.origin(root)
+                    rules = None if root == run.local != origin + "/" else await robots.rules(origin)
                     named = [urls.resolve(root, url) or "" for url in rules.sitemaps] if rules else []
                     run.sitemaps += [url for url in named if scope.is_internal(url)] or [root + "sitemap.xml"]
             self.job.store.save_run()

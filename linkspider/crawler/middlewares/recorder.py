@@ -10,7 +10,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from linkspider import urls
-from linkspider.crawler.requests import Fetch, FetchError, job_of, location_of
+from linkspider.crawler.requests import Fetch, Fetched, FetchError, job_of, location_of
 from linkspider.extractors.document import Trait, media_type
 from linkspider.store.record import Answer
 
@@ -40,6 +40,9 @@ class RecorderMiddleware:
         if "url_id" not in request.meta or not response.status:
             return response
         fetch = Fetch.of(request)
+        if not fetch.headers and not isinstance(response, Fetched):  # a middleware made it
+            sent = response.headers.items()
+            fetch.headers = {name.decode().lower(): values[-1].decode("latin-1") for name, values in sent if values}
         headers = fetch.headers
         answer = request.meta["answer"] = Answer(
             response.status, size=_shared(fetch.size), seconds=_shared(round(fetch.seconds, 3))
