@@ -23,7 +23,7 @@ def unlinked_text(tree: LexborHTMLParser) -> str:
     if (body := tree.body) is None:
         return ""
     for node in reversed(body.css(_NOT_PROSE)):
-        if node != body:
+        if node.mem_id != body.mem_id:  # `!=` would compare all their markup
             node.replace_with(_BREAK)
     for node in body.css(_BLOCKS):
         node.insert_before(_BREAK)
