@@ -69,5 +69,5 @@ def _fingerprint(site: Site) -> bytes:
         answer, parent = page.answer, page.parent and page.parent.id
         place = page.id, parent, page.depth, page.section, page.orphan, page.internal, page.read, page.verdict
         said = answer.status, answer.detail, answer.location, answer.content_type, answer.title, answer.traits
-        whole.update(msgpack.encode((place, said, bytes(answer.targets), bytes(answer.labels))))
+        whole.update(msgpack.encode((place, said, answer.links)))
     return whole.digest()
