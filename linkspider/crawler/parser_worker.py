@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from subprocess import Popen
-from typing import Self
+from typing import Self, cast
 
 from msgspec import msgpack
 
@@ -79,8 +79,7 @@ class Worker(asyncio.Protocol):
         self._process.wait()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        assert isinstance(transport, asyncio.Transport)
-        self._transport = transport
+        self._transport = cast(asyncio.Transport, transport)  # uvloop's is no subclass of it
 
     def data_received(self, data: bytes) -> None:
         received = self._received

@@ -3,15 +3,18 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+import turbohtml
 from msgspec import Struct
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from w3lib.encoding import html_to_unicode
 
 from linkspider import urls
-from linkspider.extractors.html_repair import expand_self_closing, limit_nesting
 from linkspider.model.enums import DocumentKind
 from linkspider.model.note import Note
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 CSS_TYPE = "text/css"
@@ -31,6 +34,7 @@ MAX_BYTES = 64 * 2**20  # of one document, after decompression
 _UNKNOWN_TYPES = {"", "*/*", "unknown/unknown", "application/unknown"}
 _VAGUE_TYPES = _UNKNOWN_TYPES | {"text/plain", "binary/octet-stream"}  # what storage buckets give an upload
 _MEDIA_TYPE_RE = re.compile(r"\s*([\w!#$%&'*+.^`|~-]+/[\w!#$%&'*+.^`|~-]+)")
+_EMPTY_ELEMENT_RE = re.compile(r"<(a|iframe|noframes|script|style|template|textarea|title)(\s[^<>]*)?/>")
 _BEGINS_SITEMAP_RE = re.compile(rb"[^<]{0,20}(<[?!][^>]{0,500}>\s{0,20}){0,5}<(urlset|sitemapindex)\s")
 
 
@@ -89,25 +93,44 @@ class Document:
     def text(self) -> str:
         return self._decoded[1]
 
+    @property
+    def _markup(self) -> str:
+        """In XHTML `<script/>` is complete. In HTML it would swallow the rest of the page."""
+        is_xhtml = self.media_type == "application/xhtml+xml"
+        return _EMPTY_ELEMENT_RE.sub(r"<\1\2></\1>", self.text) if is_xhtml else self.text
+
     @cached_property
-    def tree(self) -> LexborHTMLParser:
-        """The page as a browser parses it."""
-        return parse(expand_self_closing(self.text) if self.media_type == "application/xhtml+xml" else self.text)
+    def dom(self) -> turbohtml.Document:
+        """The page as a browser parses it. Describing the page takes its scripts and styles out."""
+        return without_templates(parse(self._markup))
+
+    @cached_property
+    def tree(self) -> "LexborHTMLParser":
+        """The same for a user's extractor, which so has a tree of its own."""
+        from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+        # lexbor takes quadratic time on markup that turbohtml reads quickly, so it is given that markup tidied.
+        # Its events only mirror a <select>'s choice, in time that grows with the square of the options.
+        return LexborHTMLParser(parse(self._markup).html, options=LexborDocumentOptions.WO_EVENTS)
 
     @cached_property
     def base(self) -> str:
         """What relative links are relative to."""
-        if self.media_type in HTML_TYPES:
-            for node in self.tree.tags("base"):
-                if "href" in node.attrs:
-                    base = urls.resolve(self.url, node.attrs["href"] or "")
-                    return base if base and not base.startswith(("data:", "javascript:")) else self.url
+        if self.media_type in HTML_TYPES and (node := self.dom.select_one("base[href]")):
+            base = urls.resolve(self.url, node.attr("href") or "")
+            return base if base and not base.startswith(("data:", "javascript:")) else self.url
         return self.url
 
 
-def parse(markup: str) -> LexborHTMLParser:
-    # Its events only mirror a <select>'s choice, in time that grows with the square of the options.
-    return LexborHTMLParser(limit_nesting(markup), options=LexborDocumentOptions.WO_EVENTS)
+def parse(markup: str) -> turbohtml.Document:
+    return turbohtml.parse(markup, positions=False, allow_declarative_shadow_roots=False)
+
+
+def without_templates(dom: turbohtml.Document) -> turbohtml.Document:
+    """A template is inert, unless it declares a shadow root. That stays in place, where selectors reach it."""
+    for template in dom.select("template:not([shadowrootmode])"):
+        template.clear()
+    return dom
 
 
 def media_type(content_type: str, start: bytes) -> str:

@@ -1,15 +1,16 @@
 """What is noted about a page besides its links: title, anchors, flags and hashes."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from hashlib import sha1
 from urllib.parse import unquote
 
+import turbohtml
 from msgspec import json
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from turbohtml import Element
 
 from linkspider import urls
-from linkspider.extractors.anchor_qualifiers import Attributes, hides_referrer
+from linkspider.extractors.anchor_qualifiers import hides_referrer
 from linkspider.extractors.attribute_values import refresh_delay, refresh_url
 from linkspider.extractors.document import Document, ParsedDocument
 from linkspider.extractors.named_parent import named_parent
@@ -58,103 +59,83 @@ _LEADING_TAG_RE = re.compile(rb"(\xef\xbb\xbf)?\s*<[a-zA-Z!?]")
 _SCRIPT_TYPES_RE = re.compile(r"^\s*+(module\s*)?$|(java|ecma)script", re.IGNORECASE)
 _MOUNT_POINTS = "app-root,#root,#app,#__next,#__nuxt,#___gatsby"  # where the common frameworks put an app
 _MOUNT_IDS = frozenset(selector[1:] for selector in _MOUNT_POINTS.split(",") if selector.startswith("#"))
-# The :not spares most elements the tests after it.
-_NOTED = ":is([id],[name],:not(a,span,code,div,li):is(title,h1,script,style,noscript,img,input,meta))"
-
-
-@dataclass
-class _Elements:
-    """What one pass over a page's elements finds."""
-
-    anchors: list[str] = field(default_factory=list)
-    images: list[str] = field(default_factory=list)
-    hidden: list[LexborNode] = field(default_factory=list)  # their text is not shown
-    title: str | None = None
-    heading: str = ""
-    heading_nodes: list[LexborNode] = field(default_factory=list)
-    loads_script: bool = False
-    refresh: str = ""  # the content of a <meta> that refreshes with or without scripts
-    faults: list[str] = field(default_factory=list)
-    flags: int = 0
 
 
 def describe_page(document: Document, parsed: ParsedDocument) -> None:
     """Fills in `parsed`. This takes scripts and styles out of the tree, so it comes after the extractors."""
+    dom = document.dom
     parsed.named_parent = named_parent(document, parsed)
-    elements = _scan(document.tree)
-    for node in reversed(elements.hidden):
-        node.decompose()
-    parsed.title = urls.hide_credentials((elements.title or "")[:MAX_TITLE])
-    parsed.anchors = json.encode(elements.anchors).decode()
-    text, parsed.sketch = text_and_sketch(document.tree, elements.heading_nodes)
-    headings = f"{parsed.title}\n{elements.heading[:MAX_TITLE]}"
-    parsed.flags |= elements.flags | _emptiness_flags(document.tree, text, elements)
-    if elements.heading:
+    for template in dom.select("template"):  # no fragment reaches into a shadow root
+        template.clear()
+    anchors = [node.attr("id") for node in dom.select("[id]")] + [node.attr("name") for node in dom.select("a[name]")]
+    parsed.anchors = json.encode(list(filter(None, anchors))).decode()
+    parsed.title = urls.hide_credentials(_title(dom)[:MAX_TITLE])
+    scripts = [node for node in dom.select("script") if _SCRIPT_TYPES_RE.search(node.attr("type") or "")]
+    images, heading_nodes = dom.select("img"), dom.select("h1")
+    heading = next(filter(None, (node.text.strip() for node in heading_nodes)), "")
+    refresh = _refresh(dom) or document.refresh_header
+    parsed.flags |= _meta_flags(dom)
+    if dom.select_one("input[type=password i]"):
+        parsed.flags |= PageFlag.PASSWORD
+    if parsed.flags & PageFlag.LINKS_EXTRACTED:
+        parsed.notes += [Note(NoteTopic.MARKUP, fault) for fault in dict.fromkeys(_faults(dom, images, scripts))]
+
+    body = dom.select_one("body")  # before the tree changes, which discards its index
+    for node in [*dom.select("script"), *dom.select("style"), *dom.select("noscript")]:
+        node.extract()
+    text, parsed.sketch = text_and_sketch(body, heading_nodes)
+    headings = f"{parsed.title}\n{heading[:MAX_TITLE]}"
+    loads_script = any("src" in node.attrs for node in scripts)
+    parsed.flags |= _emptiness_flags(dom, text, loads_script, bool(heading)) | _wording_flags(
+        document, parsed.title, headings, text
+    )
+    if heading:
         parsed.flags |= PageFlag.HEADING
-    if _NOT_FOUND_RE.search(headings):
-        parsed.flags |= PageFlag.NOT_FOUND_WORDS
-    if _CHALLENGE_RE.match(parsed.title):
-        parsed.flags |= PageFlag.CHALLENGE
-    if len(text) < NOTICE_TEXT:
-        if _NOTICE_RE.search(headings):
-            parsed.flags |= PageFlag.NOTICE
-        if _PARKED_RE.search(headings) or _PARKING_SCRIPT in document.body[:300]:
-            parsed.flags |= PageFlag.PARKED | PageFlag.NOTICE
-        if _NO_RESULTS_RE.search(text):
-            parsed.flags |= PageFlag.NO_RESULTS
+    if scripts:
+        parsed.flags |= PageFlag.SCRIPTS
     if _LEADING_TAG_RE.match(document.body):
         parsed.flags |= PageFlag.MARKUP
-    if elements.loads_script and not _MOUNT_IDS.isdisjoint(elements.anchors):
+    if loads_script and not _MOUNT_IDS.isdisjoint(anchors):
         parsed.flags |= PageFlag.APP_MOUNT
-    if parsed.flags & PageFlag.LINKS_EXTRACTED:
-        parsed.notes += [Note(NoteTopic.MARKUP, fault) for fault in dict.fromkeys(elements.faults)]
-    _note_refresh_stub(parsed, document, elements.refresh or document.refresh_header, text)
-    _set_hashes(parsed, document.url, headings, text, elements.images)
+    _note_refresh_stub(parsed, document, refresh, text)
+    _set_hashes(parsed, document.url, headings, text, [node.attr("src") or "" for node in images])
 
 
-def _scan(tree: LexborHTMLParser) -> _Elements:
-    found = _Elements()
-    anchors = found.anchors
-    for node in tree.css(_NOTED):
-        tag = node.tag
-        attributes = node.attributes
-        if anchor := attributes.get("id"):
-            anchors.append(anchor)
-        if tag == "a":
-            if anchor := attributes.get("name"):
-                anchors.append(anchor)
-        elif tag == "img":
-            found.images.append(attributes.get("src") or "")
-            found.faults += _image_faults(tree, attributes)
-        elif tag in ("script", "style", "noscript"):
-            found.hidden.append(node)
-            if tag == "script" and _SCRIPT_TYPES_RE.search(attributes.get("type") or ""):
-                found.flags |= PageFlag.SCRIPTS
-                found.loads_script |= "src" in attributes
-                if _has_empty_source(attributes):
-                    found.faults.append('<script src=""> loads nothing')
-        elif tag == "title":
-            if found.title is None and node.parent and node.parent.tag in ("head", "body"):
-                found.title = " ".join(node.text().split())
-        elif tag == "h1":
-            found.heading = found.heading or node.text().strip()
-            found.heading_nodes.append(node)
-        elif tag == "input":
-            if (attributes.get("type") or "").lower() == "password":
-                found.flags |= PageFlag.PASSWORD
-        elif tag == "meta":
-            _scan_meta(node, attributes, found)
-    return found
+def _wording_flags(document: Document, title: str, headings: str, text: str) -> int:
+    flags = 0
+    if _NOT_FOUND_RE.search(headings):
+        flags |= PageFlag.NOT_FOUND_WORDS
+    if _CHALLENGE_RE.match(title):
+        flags |= PageFlag.CHALLENGE
+    if len(text) < NOTICE_TEXT:
+        if _NOTICE_RE.search(headings):
+            flags |= PageFlag.NOTICE
+        if _PARKED_RE.search(headings) or _PARKING_SCRIPT in document.body[:300]:
+            flags |= PageFlag.PARKED | PageFlag.NOTICE
+        if _NO_RESULTS_RE.search(text):
+            flags |= PageFlag.NO_RESULTS
+    return flags
 
 
-def _scan_meta(node: LexborNode, attributes: Attributes, found: _Elements) -> None:
-    name, content = (attributes.get("name") or "").lower(), attributes.get("content") or ""
-    if name == "robots":
-        found.flags |= robots_flags(content)
-    elif name == "referrer" and hides_referrer(content):
-        found.flags |= PageFlag.NO_REFERRER
-    elif (attributes.get("http-equiv") or "").lower() == "refresh" and node.parent and node.parent.tag != "noscript":
-        found.refresh = found.refresh or content
+def _title(dom: turbohtml.Document) -> str:
+    """An image in SVG can have one too."""
+    node = dom.select_one(":is(head,body)>title")
+    return " ".join(node.text.split()) if node else ""
+
+
+def _refresh(dom: turbohtml.Document) -> str:
+    """The content of a <meta> that refreshes with or without scripts."""
+    nodes = dom.select(":not(noscript)>meta[http-equiv=refresh i]")
+    return next(filter(None, (node.attr("content") for node in nodes)), "")
+
+
+def _meta_flags(dom: turbohtml.Document) -> int:
+    flags = 0
+    for node in dom.select("meta[name=robots i]"):
+        flags |= robots_flags(node.attr("content") or "")
+    if any(hides_referrer(node.attr("content")) for node in dom.select("meta[name=referrer i]")):
+        flags |= PageFlag.NO_REFERRER
+    return flags
 
 
 def robots_flags(directives: str) -> int:
@@ -168,23 +149,25 @@ def robots_flags(directives: str) -> int:
     return flags
 
 
-def _has_empty_source(attributes: Attributes) -> bool:
+def _faults(dom: turbohtml.Document, images: list[Element], scripts: list[Element]) -> Iterator[str]:
+    if any(map(_has_empty_source, images)):
+        yield '<img src=""> shows no image'
+    if any(map(_has_empty_source, scripts)):
+        yield '<script src=""> loads nothing'
+    maps = {node.attr(key) for node in dom.select("map") for key in ("name", "id")}
+    for node in dom.select("img[usemap]"):
+        if (name := (node.attr("usemap") or "").removeprefix("#")) and name not in maps:
+            yield f'usemap="#{name[:100]}" names no <map>, so the image has no links'
+
+
+def _has_empty_source(node: Element) -> bool:
     """A script may fill it in, from a data attribute or by the element's id."""
-    is_empty = "src" in attributes and not (attributes["src"] or "").strip()
-    return is_empty and not any(
-        name in ("srcset", "id", "hidden") or name.startswith(("data-", ":", "v-", "x-")) for name in attributes
+    source = node.attr("src")
+    if source is None or source.strip():
+        return False
+    return not any(
+        name in ("srcset", "id", "hidden") or name.startswith(("data-", ":", "v-", "x-")) for name in node.attrs
     )
-
-
-def _image_faults(tree: LexborHTMLParser, attributes: Attributes) -> list[str]:
-    faults = []
-    if _has_empty_source(attributes):
-        faults.append('<img src=""> shows no image')
-    if name := (attributes.get("usemap") or "").removeprefix("#"):
-        names = {node.attrs.get(key) for node in tree.css("map") for key in ("name", "id")}
-        if name not in names:
-            faults.append(f'usemap="#{name[:100]}" names no <map>, so the image has no links')
-    return faults
 
 
 def _note_refresh_stub(parsed: ParsedDocument, document: Document, refresh: str, text: str) -> None:
@@ -204,14 +187,14 @@ def _note_refresh_stub(parsed: ParsedDocument, document: Document, refresh: str,
             parsed.flags |= PageFlag.INSTANT_REFRESH
 
 
-def _emptiness_flags(tree: LexborHTMLParser, text: str, elements: _Elements) -> int:
-    flags, loads_script = 0, elements.loads_script
+def _emptiness_flags(dom: turbohtml.Document, text: str, loads_script: bool, has_heading: bool) -> int:
+    flags = 0
     if len(text) < _MASKED_TEXT and len("".join(text.split(None, BLANK_TEXT))) < BLANK_TEXT:
         flags |= PageFlag.BLANK
-        if loads_script and not elements.heading and len(tree.css("a[href],frame,iframe")) <= SHELL_LINKS:
+        if loads_script and not has_heading and len(dom.select("a[href],frame,iframe")) <= SHELL_LINKS:
             flags |= PageFlag.APP_SHELL
-    mount = tree.css_first(_MOUNT_POINTS) if loads_script and len(text) < SHELL_TEXT else None
-    if mount and len(mount.text().strip()) < BLANK_TEXT and not mount.css_first("a[href],img"):
+    mount = dom.select_one(_MOUNT_POINTS) if loads_script and len(text) < SHELL_TEXT else None
+    if mount and len(mount.text.strip()) < BLANK_TEXT and not mount.select_one("a[href],img"):
         flags |= PageFlag.APP_SHELL
     return flags
 

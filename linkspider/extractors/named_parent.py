@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import DecodeError, json
-from selectolax.lexbor import LexborNode
+from turbohtml import Element
 
 from linkspider import urls
 from linkspider.extractors.document import Document, ParsedDocument
@@ -35,28 +35,28 @@ def _candidates(document: Document, parsed: ParsedDocument) -> Iterator[str]:
         yield from _breadcrumbs(document)
         yield from _json_ld_breadcrumbs(document)
     may_have_up_link = b"accesskey" in document.body or " up @" in "".join(parsed.labels)
-    if may_have_up_link and (up := document.tree.css_first(_UP_LINKS)):
-        yield up.attrs["href"] or ""
+    if may_have_up_link and (up := document.dom.select_one(_UP_LINKS)):
+        yield up.attr("href") or ""
     own = _bare(document.url)
     if not {document.url + "#", own, own + "/", own + "/index.html"}.isdisjoint(parsed.targets):
         yield from _menu(document)
 
 
 def _breadcrumbs(document: Document) -> Iterator[str]:
-    for trail in document.tree.css(_BREADCRUMBS)[:MAX_CANDIDATES]:
+    for trail in document.dom.select(_BREADCRUMBS)[:MAX_CANDIDATES]:
         # A class such as "has-breadcrumbs" can stand on all of the page.
-        anchors = trail.css("a[href]") if trail.tag not in ("html", "body") else []
-        if anchors and trail.css_first(f".{_HISTORY_CLASS}"):
+        anchors = trail.select("a[href]") if trail.tag not in ("html", "body") else []
+        if anchors and trail.select_one(f".{_HISTORY_CLASS}"):
             return
-        if 0 < len(anchors) <= MAX_CANDIDATES and not trail.css_first("main,article"):
-            yield from (a.attrs["href"] or "" for a in reversed(anchors) if a.attrs.get("rel") in (None, "up", "home"))
+        if 0 < len(anchors) <= MAX_CANDIDATES and not trail.select_one("main,article"):
+            yield from (a.attr("href") or "" for a in reversed(anchors) if a.attr("rel") in (None, "up", "home"))
             return
 
 
 def _json_ld_breadcrumbs(document: Document) -> Iterator[str]:
-    for script in document.tree.css('script[type="application/ld+json"]'):
+    for script in document.dom.select('script[type="application/ld+json"]'):
         try:
-            stack: list[Any] = [json.decode(script.text())]
+            stack: list[Any] = [json.decode(script.text)]
         except (DecodeError, RecursionError):
             continue
         while stack:
@@ -76,21 +76,14 @@ def _item_urls(elements: Any) -> Iterator[str]:
 
 
 def _menu(document: Document) -> Iterator[str]:
-    for anchor in document.tree.css(_CURRENT_LINKS)[:MAX_CANDIDATES]:
-        if _bare(_resolve(document, anchor.attrs.get("href") or "")) == _bare(document.url):
-            for item in list(_items_around(anchor))[1:]:
+    for anchor in document.dom.select(_CURRENT_LINKS)[:MAX_CANDIDATES]:
+        if _bare(_resolve(document, anchor.attr("href") or "")) == _bare(document.url):
+            items = [node for node in anchor.ancestors if isinstance(node, Element) and node.tag == "li"]
+            for item in items[1:]:
                 # A section that has no page of its own begins with the link of its first child.
-                first = item.css_first("a[href]")
-                if first and next(_items_around(first)).mem_id == item.mem_id:
-                    yield first.attrs["href"] or ""
-
-
-def _items_around(anchor: LexborNode) -> Iterator[LexborNode]:
-    node = anchor.parent
-    while node:
-        if node.tag == "li":
-            yield node
-        node = node.parent
+                first = item.select_one("a[href]")
+                if first and first.closest("li") == item:
+                    yield first.attr("href") or ""
 
 
 def _resolve(document: Document, href: str) -> str:

@@ -46,7 +46,7 @@ class DocumentParser:
         if document_format and document_format.describe:
             document_format.describe(document, parsed)
         if links and self.keep_text and parsed.kind == DocumentKind.HTML:
-            parsed.text = urls.hide_credentials(unlinked_text(document.tree))
+            parsed.text = urls.hide_credentials(unlinked_text(document.dom))
         return parsed
 
     def uses_plugin(self, document: Document, links: bool) -> bool:

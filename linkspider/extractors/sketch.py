@@ -7,7 +7,7 @@ import re
 from struct import pack
 from zlib import crc32
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from turbohtml import Element, Text
 
 from linkspider.extractors.positions import is_in_content
 
@@ -18,13 +18,13 @@ _MARK = "\0"  # the parser lets none through
 _UNSPACED_WORD_RE = re.compile(r"[\u3001-\u9fff]|[^\s\u3001-\u9fff]+")
 
 
-def text_and_sketch(tree: LexborHTMLParser, headings: list[LexborNode]) -> tuple[str, bytes]:
+def text_and_sketch(body: Element | None, headings: list[Element]) -> tuple[str, bytes]:
     """The body's text, and the sketch of what follows its own `h1`. Menus mostly come before that."""
     if len(headings) > 1:  # the first may be the site's name
         headings = list(filter(is_in_content, headings[:3])) or headings
     if headings:
-        headings[0].insert_before(_MARK)
-    before, _, after = (tree.body.text() if tree.body else "").partition(_MARK)
+        headings[0].insert_before(Text(_MARK))
+    before, _, after = (body.text if body else "").partition(_MARK)
     return before + after, sketch_of(after or before)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from selectolax.lexbor import LexborHTMLParser
+from turbohtml import Document, Text
 
 MAX_LINK_TEXT = 300
 UNCLOSED_LINK_LENGTH = 200  # characters; a longer link lacks its </a>, or wraps a whole teaser
@@ -19,20 +19,19 @@ _NOT_PROSE = (
 _BLOCKS = ":is(p,div,li,dd,td,br,hr,ul,ol,dl,table,blockquote,section,article,aside,main,figure,figcaption,address)"
 
 
-def unlinked_text(tree: LexborHTMLParser) -> str:
+def unlinked_text(dom: Document) -> str:
     """The prose outside links, with a line for each unbroken run of it. This changes the tree."""
-    if (body := tree.body) is None:
+    if (body := dom.select_one("body")) is None:
         return ""
-    for node in reversed(body.css(_NOT_PROSE)):
-        if node.mem_id != body.mem_id:  # `!=` would compare all their markup
-            node.replace_with(_BREAK)
-    for node in body.css(_BLOCKS):
-        node.insert_before(_BREAK)
-        node.insert_after(_BREAK)
-    for node in reversed(body.css("a[href]")):
-        text = node.text()
-        node.replace_with(_BREAK + _paragraphs(text)[-1] + _BREAK if len(text) > UNCLOSED_LINK_LENGTH else _BREAK)
-    return "\n".join(filter(None, (" ".join(run.split()) for run in body.text().split(_BREAK))))
+    for node in reversed(body.select(_NOT_PROSE)):
+        node.replace_with(Text(_BREAK))
+    for node in body.select(_BLOCKS):
+        node.insert_before(Text(_BREAK))
+        node.insert_after(Text(_BREAK))
+    for node in reversed(body.select("a[href]")):
+        text = node.text
+        node.replace_with(Text(_BREAK + _paragraphs(text)[-1] + _BREAK if len(text) > UNCLOSED_LINK_LENGTH else _BREAK))
+    return "\n".join(filter(None, (" ".join(run.split()) for run in body.text.split(_BREAK))))
 
 
 def link_texts(written: Iterable[str]) -> list[str]:

@@ -81,7 +81,7 @@ def _is_html(name: str) -> bool:
 
 def _read_page(path: str) -> SamplePage | None:
     document = Document("", "text/html", head_of(path))
-    base = document.tree.css_first("base[href]")
+    base = document.dom.select_one("base[href]")
     hrefs, canonical = dict[str, None](), ""
     for written, _, tag in html_links(document):
         if tag.startswith("meta refresh"):
@@ -89,10 +89,10 @@ def _read_page(path: str) -> SamplePage | None:
         href = written.strip().partition("#")[0].partition("?")[0]
         if base and href:
             with suppress(ValueError):
-                href = urljoin(base.attrs["href"] or "", href)
+                href = urljoin(base.attr("href") or "", href)
         if tag.startswith("link canonical"):
             canonical = canonical or href
         elif href:
             hrefs[href] = None
-    og_url = document.tree.css_first('meta[property="og:url"]')
-    return SamplePage(path, list(hrefs)[:MAX_LINKS], canonical, (og_url.attrs.get("content") if og_url else "") or "")
+    og_url = document.dom.select_one('meta[property="og:url"]')
+    return SamplePage(path, list(hrefs)[:MAX_LINKS], canonical, (og_url.attr("content") if og_url else "") or "")

@@ -1,7 +1,7 @@
 import pytest
-from selectolax.lexbor import LexborHTMLParser
 from webserver import Reply, page
 
+from linkspider.extractors.document import parse
 from linkspider.extractors.text import unlinked_text
 
 CHECKS = ("unlinked_text", "one_url_many_texts", "one_text_many_urls")
@@ -97,5 +97,5 @@ def test_many_texts_are_ranked_by_the_kind_of_doubt(crawl, folder):
 
 def test_prose():
     html = "<nav>Menu</nav><h1>Head</h1><p>One <i>tw</i>o\n<a href=x>link</a> three<br>four <code>x</code><li>five"
-    assert unlinked_text(LexborHTMLParser(html)).split("\n") == ["One two", "three", "four", "five"]
-    assert unlinked_text(LexborHTMLParser("<frameset></frameset>")) == ""
+    assert unlinked_text(parse(html)).split("\n") == ["One two", "three", "four", "five"]
+    assert unlinked_text(parse("<frameset></frameset>")) == ""

@@ -11,12 +11,13 @@ from linkspider.extractors.document import Document
 from linkspider.extractors.parser import DocumentParser
 
 HASTY = "import linkspider.crawler.parser_pool as p, linkspider.cli as c; p.DEADLINE = 1; c.main()"
+KNOT = "<span>" * 200_000 + "</p>" * 200_000
 
 
 def test_markup_that_takes_too_long_costs_only_its_page(serve, tmp_path):
     large = "<p>words</p>" * 50_000
     site = serve(
-        {"/": links("/knot", "/large"), "/knot": "<span></p>" * 400_000, "/large": large + links("/later")}
+        {"/": links("/knot", "/large"), "/knot": KNOT, "/large": large + links("/later")}
         | {"/later": large + links("/gone")}
     )
     arguments = [sys.executable, "-c", HASTY, "crawl", site.url, *flags({"out": tmp_path / "out"})]
@@ -77,7 +78,8 @@ def own(document):
 
 def test_the_limit_holds_with_a_plugin_extractor(serve, tmp_path):
     (tmp_path / "own.py").write_text(PLUGIN)
-    routes = {"/": links("/knot", "/large", "/endless"), "/knot": "<span></p>" * 400_000, "/endless": "Short"}
+    routes = {"/": links("/knot", "/large", "/endless", "/deep"), "/knot": KNOT, "/endless": "Short"}
+    routes["/deep"] = "<span></p>" * 60_000  # quadratic only for the parser behind `tree`
     site = serve(routes | {"/large": "<p>words</p>" * 50_000 + '<b data-href="/gone"></b>'})
     arguments = [sys.executable, "-c", HASTY, "crawl", site.url, *flags({"out": "out", "plugins": "own.py"})]
     done = run(arguments, tmp_path / "out", tmp_path)
@@ -85,6 +87,7 @@ def test_the_limit_holds_with_a_plugin_extractor(serve, tmp_path):
         "/knot": "unverified/too_large",
         "/large": "ok",
         "/endless": "unverified/too_large",
+        "/deep": "ok",
         "/gone": "broken/not_found",
     }
     details = {row["url"].removeprefix(site.url): row["detail"] for row in done.problems("unverified")}

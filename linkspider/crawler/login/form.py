@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from scrapy.crawler import Crawler
-from selectolax.lexbor import LexborNode
+from turbohtml import Element
 
 from linkspider import urls
 from linkspider.crawler.http.context import FetchError, LoginRole
@@ -25,22 +25,22 @@ class Form:
     """An HTML form and its controls."""
 
     document: Document
-    node: LexborNode
+    node: Element
 
     @property
-    def controls(self) -> list[LexborNode]:
-        outside = [node for node in self.document.tree.css("[form]") if node.attrs["form"] == self.node.id]
-        inside = self.node.css(":is(input,select,textarea,button):not([form])")
+    def controls(self) -> list[Element]:
+        outside = [node for node in self.document.dom.select("[form]") if node.attr("form") == self.node.attr("id")]
+        inside = self.node.select(":is(input,select,textarea,button):not([form])")
         return [node for node in inside + outside if "disabled" not in node.attrs]
 
     @property
     def names(self) -> dict[str, str]:
         """The type of each named control."""
-        return {name: _type(node) for node in self.controls if (name := node.attrs.get("name"))}
+        return {name: _type(node) for node in self.controls if (name := node.attr("name"))}
 
     @property
     def action(self) -> str:
-        written = (self.node.attrs.get("action") or "").strip()
+        written = (self.node.attr("action") or "").strip()
         return (urls.resolve(self.document.base, written) or "") if written else self.document.url
 
     def filled(self, given: Pairs) -> list[tuple[str, str]]:
@@ -48,29 +48,29 @@ class Form:
         button = next((node for node in self.controls if _type(node) == "submit"), None)
         preset = []
         for node in self.controls:
-            kind, name, value = _type(node), node.attrs.get("name"), node.attrs.get("value")
+            kind, name, value = _type(node), node.attr("name"), node.attr("value")
             if not name or name in dict(given) or kind in ("button", "reset", "file", "image"):
                 continue
             if kind == "select":
-                if option := node.css_first("option[selected]") or node.css_first("option"):
-                    preset.append((name, option.attributes.get("value", option.text().strip()) or ""))
+                if option := node.select_one("option[selected]") or node.select_one("option"):
+                    preset.append((name, option.attr("value", option.text.strip()) or ""))
             elif kind in ("checkbox", "radio"):
                 if "checked" in node.attrs:
                     preset.append((name, value or "on"))
             elif kind != "submit" or node == button:
-                preset.append((name, node.text() if kind == "textarea" else value or ""))
+                preset.append((name, node.text if kind == "textarea" else value or ""))
         return [*preset, *given]
 
 
-def _type(node: LexborNode) -> str:
-    usual = {"input": "text", "button": "submit"}.get(node.tag or "")
-    return (node.attrs.get("type") or usual).lower() if usual else node.tag or ""
+def _type(node: Element) -> str:
+    usual = {"input": "text", "button": "submit"}.get(node.tag)
+    return (node.attr("type") or usual).lower() if usual else node.tag
 
 
 def find_form(document: Document, given: Pairs) -> Form | None:
     """The one that fits the fields best: a page can have forms to search and to sign up as well."""
     wanted = dict(given).keys()
-    forms = [Form(document, node) for node in document.tree.css("form")]
+    forms = [Form(document, node) for node in document.dom.select("form")]
     forms = [form for form in forms if "password" in form.names.values() or wanted <= form.names.keys()]
 
     def misfit(form: Form) -> tuple[int, int]:
@@ -101,7 +101,7 @@ class FormLogin:
             )
         if page.response.status >= 400:
             raise LoginError(f"the login failed: {page}")
-        if not form or (form.node.attrs.get("method") or "").lower() != "post":
+        if not form or (form.node.attr("method") or "").lower() != "post":
             found = "a script sends the form" if page.asks_for_password else "there is no login form"
             raise LoginError(f"the login failed: {found} on {redact_url(page.url)}; {_BY_BROWSER}")
         self._check(form)

@@ -56,16 +56,16 @@ class LoginResponse:
 
     @property
     def asks_for_password(self) -> bool:
-        return bool(self.document.tree.css_first("input[type=password i]"))
+        return bool(self.document.dom.select_one("input[type=password i]"))
 
     @property
     def offers_logout(self) -> bool:
-        controls = self.document.tree.css("a[href],form[action]")
-        return any(says_logout(node.attrs.get("href") or node.attrs.get("action") or "") for node in controls)
+        controls = self.document.dom.select("a[href],form[action]")
+        return any(says_logout(node.attr("href") or node.attr("action") or "") for node in controls)
 
     @property
     def is_refused(self) -> bool:
-        title = " ".join(node.text() for node in self.document.tree.css("title,h1"))
+        title = " ".join(node.text for node in self.document.dom.select("title,h1"))
         is_login_page = login_pages.leads_to_login(self.requested_url, self.url, self.asks_for_password, title)
         return is_login_page or self.response.status in (401, 403)
 

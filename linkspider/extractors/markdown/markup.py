@@ -32,10 +32,10 @@ def read_markup(markup: str) -> Markup:
     document = Document("", "text/html; charset=utf-8", markup.encode())
     ids: list[str] = []
     headings = []
-    for node in document.tree.css("[id],[name],h1,h2,h3,h4,h5,h6"):
-        ids += filter(None, [node.attrs.get("id"), node.attrs.get("name")])
+    for node in document.dom.select("[id],[name],h1,h2,h3,h4,h5,h6"):
+        ids += filter(None, [node.attr("id"), node.attr("name")])
         if node.tag in ("h1", "h2", "h3", "h4", "h5", "h6"):
-            headings.append(node.text())
+            headings.append(node.text)
     return Markup(list(_links(document)), ids, headings)
 
 
