@@ -17,9 +17,9 @@ def python_command(module: str, *arguments: int) -> list[str]:
     ]
 
 
-def start_with_socket(module: str, end: socket.socket, *arguments: int) -> subprocess.Popen[bytes]:
-    """The first argument of `main` is the socket's handle. Ctrl-C does not reach the process: its parent ends it."""
-    command = python_command(module, end.fileno(), *arguments)
+def start_with_socket(module: str, end: socket.socket) -> subprocess.Popen[bytes]:
+    """The argument of `main` is the socket's handle. Ctrl-C does not reach the process: its parent ends it."""
+    command = python_command(module, end.fileno())
     if sys.platform == "win32":
         end.set_inheritable(True)
         inherited = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [end.fileno()]})

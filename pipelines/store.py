@@ -9,7 +9,7 @@ from linkspider.crawler.current_run import fail_crawl, state_of
 from linkspider.errors import OutputError
 from linkspider.items import PageItem
 
-COMMIT_INTERVAL = 1.0  # seconds: the most work that `kill -9` can undo
+COMMIT_INTERVAL = 0.5  # seconds: the most work that `kill -9` can undo
 
 
 class StorePipeline:

@@ -7,6 +7,7 @@ import asyncio
 import socket
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from subprocess import Popen
 from typing import Self, cast
@@ -23,6 +24,21 @@ RISKY_BYTES = 1 << 19
 _OVERHEAD = 8_000  # a document's fixed cost, in bytes that take as long
 
 _decode = msgpack.Decoder(ParsedDocument).decode
+_spares: list[tuple[Popen[bytes], socket.socket]] = []
+
+
+def start_spare() -> None:
+    """A command calls this before its long imports, so that the first worker is ready when the first pages are."""
+    with suppress(OSError):
+        _spares.append(_start_process())
+
+
+def _start_process() -> tuple[Popen[bytes], socket.socket]:
+    ours, theirs = socket.socketpair()
+    with theirs:
+        for end in (ours, theirs):
+            end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER_BYTES)
+        return start_with_socket("linkspider.extractors.worker", theirs), ours
 
 
 @dataclass(eq=False, slots=True)
@@ -46,23 +62,21 @@ class ParseTask:
 class Worker(asyncio.Protocol):
     """It parses its tasks in order."""
 
-    def __init__(self, process: Popen[bytes], on_change: Callable[[], None]) -> None:
+    def __init__(self, process: Popen[bytes], keep_text: bool, on_change: Callable[[], None]) -> None:
         self.tasks: deque[ParseTask] = deque()
         self.backlog = 0
         self.is_ready = False
         self.is_gone = False
         self._process = process
+        self._keep_text = keep_text
         self._on_change = on_change
         self._received = bytearray()
 
     @classmethod
     async def start(cls, keep_text: bool, on_change: Callable[[], None]) -> Self:
-        ours, theirs = socket.socketpair()
-        with theirs:
-            for end in (ours, theirs):
-                end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER_BYTES)
-            worker = cls(start_with_socket("linkspider.extractors.worker", theirs, keep_text), on_change)
-        await asyncio.get_running_loop().create_connection(lambda: worker, sock=ours)
+        process, connection = _spares.pop() if _spares else _start_process()
+        worker = cls(process, keep_text, on_change)
+        await asyncio.get_running_loop().create_connection(lambda: worker, sock=connection)
         return worker
 
     def take(self, task: ParseTask, deadline: int) -> None:
@@ -70,8 +84,8 @@ class Worker(asyncio.Protocol):
         self.backlog += task.cost
         document = task.document
         fields = document.url, document.content_type, document.refresh_header, document.is_named_sitemap
-        head = task.links, deadline if task.is_risky else 0, len(document.body), *fields, document.link_header
-        self._transport.write(framed(head) + document.body)
+        orders = task.links, self._keep_text, deadline if task.is_risky else 0, len(document.body)
+        self._transport.write(framed((*orders, *fields, document.link_header)) + document.body)
 
     def stop(self) -> None:
         self._transport.abort()

@@ -74,7 +74,7 @@ class DirectDownloader(Downloader):
                 response = await self.middleware.download_async(self._send, request)
                 assert request.callback and isinstance(response, Response)
                 for item in await request.callback(response):
-                    await self.crawler.engine.scraper.start_itemproc_async(item, response=response)
+                    await self.crawler.engine.scraper.itemproc.process_item_async(item)
         except Exception as error:
             if self.crawler.engine.running:
                 fail_crawl(self.crawler, error)

@@ -55,11 +55,12 @@ class ParsedDocument(Struct, array_like=True, gc=False):
     anchors: str = "[]"  # JSON
     text: str = ""  # what is not link text, if a check needs it
     sketch: bytes = b""  # see sketch.py
+    places: bytes = b""  # of its links, for `DocumentFormat.recall`
     credentials: dict[str, str] = {}
     notes: list[Note] = []
 
 
-@dataclass
+@dataclass(eq=False)
 class Document:
     """A response body, as an extractor is given it."""
 

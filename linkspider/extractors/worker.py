@@ -21,23 +21,24 @@ def framed(message: object) -> bytes:
     return len(encoded).to_bytes(LENGTH_BYTES) + encoded
 
 
-def main(handle: int, keep_text: bool) -> None:
+def main(handle: int) -> None:
     """Answers each message on the inherited socket, in order, until that is closed."""
     gc.set_threshold(50_000)
     with suppress(ConnectionError), socket.socket(fileno=handle) as connection, connection.makefile("rwb") as stream:
         connection.sendall(READY)
-        _serve(DocumentParser(keep_text=keep_text), stream)
+        _serve(stream)
 
 
-def _serve(parser: DocumentParser, stream: BufferedRWPair) -> None:
+def _serve(stream: BufferedRWPair) -> None:
+    parsers = {keep_text: DocumentParser(keep_text=keep_text) for keep_text in (False, True)}
     nowhere = os.open(os.devnull, os.O_WRONLY)
     while (length := int.from_bytes(stream.read(LENGTH_BYTES))) and len(head := stream.read(length)) == length:
-        links, deadline, size, url, content_type, *more = msgpack.decode(head)
+        links, keep_text, deadline, size, url, content_type, *more = msgpack.decode(head)
         if len(body := stream.read(size)) < size:
             return
         if deadline:  # this ends the process on any system, even within the parser's own code
             faulthandler.dump_traceback_later(deadline, exit=True, file=nowhere)
-        parsed = parser.parse(Document(url, content_type, body, *more), links)
+        parsed = parsers[keep_text].parse(Document(url, content_type, body, *more), links)
         faulthandler.cancel_dump_traceback_later()
         stream.write(framed(parsed))
         stream.flush()

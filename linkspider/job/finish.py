@@ -1,5 +1,7 @@
 """The last phase of a run."""
 
+from functools import cache, partial
+
 from linkspider.fixing.digests import record_digests
 from linkspider.history.state import HISTORY_AFTER, HISTORY_BEFORE, History
 from linkspider.job import output_dir
@@ -30,11 +32,12 @@ def finish(state: CrawlState, reports: list[Report]) -> Analysis:
 
     reports = [unchanged.reusing(report) for report in reports]
     with Forks(site, setup.out, state.owns_process) as forks:
-        # links.csv needs no findings, and the map is made from graph.json.
-        reports = forks.start_writing(reports, ("links.csv",), Analysis(site, setup.options, setup.out, [], []))
-        analysis = analyse(site, setup.options, setup.plugins, setup.out, history)
-        reports = forks.start_writing(reports, ("graph.json", "map.html"), analysis)
-        reports = forks.start_writing(reports, ("outline.html",), analysis)
+        analysed = cache(partial(analyse, site, setup.options, setup.plugins, setup.out, history))
+        # Of the findings, the files about the whole site show only which are accepted.
+        accepted = analysed() if setup.plugins.ignore_rules else Analysis(site, setup.options, setup.out, [], [])
+        reports = forks.start_writing(reports, ("links.csv", "outline.html"), accepted)
+        reports = forks.start_writing(reports, ("graph.json", "map.html"), accepted)
+        analysis = analysed()
         if {"csv", "html"} & {report.name for report in reports}:
             analysis.locator.read_ahead(analysis.findings, forks.map)
         analysis.notices += state.notices

@@ -46,6 +46,7 @@ class Forks(AbstractContextManager["Forks"]):
         self._cleanup.callback(shutil.rmtree, scratch, ignore_errors=True)
 
         def write() -> None:
+            os.nice(10)  # the parent has more to do
             scratch.mkdir()
             for report in forked:
                 report.write(analysis, scratch)

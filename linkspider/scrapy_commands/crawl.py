@@ -8,10 +8,8 @@ from contextlib import suppress
 
 from scrapy.commands import crawl
 
+from linkspider.crawler.parser_worker import start_spare
 from linkspider.errors import LinkspiderError, OutputError, describe_error
-from linkspider.reports.text.terminal import Terminal
-from linkspider.running.process import run_and_summarise
-from linkspider.scrapy_commands._scrapyd import ScrapydReportDir
 
 
 class Command(crawl.Command):
@@ -25,6 +23,12 @@ class Command(crawl.Command):
             self.crawler_process = AsyncCrawlerProcess(self.settings)
             super().run(args, opts)
             return
+        start_spare()
+
+        from linkspider.reports.text.terminal import Terminal
+        from linkspider.running.process import run_and_summarise
+        from linkspider.scrapy_commands._scrapyd import ScrapydReportDir
+
         feeds_use_stdout = "stdout:" in self.settings.getdict("FEEDS")
         terminal = Terminal(sys.stderr if feeds_use_stdout else sys.stdout, log_file=self.settings["LOG_FILE"])
         report_dir = ScrapydReportDir.of_job(opts.spargs.get("_job"), self.settings["LOG_FILE"])

@@ -13,6 +13,7 @@ PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".shtml", ".php", ".jsp", ".asp", ".a
 # A name is a URL with the escapes of its path decoded. That of a page which a server makes, and which so has no
 # file's name, goes on with this sign and its query. No other sign would do, as a file's name can hold any.
 _DYNAMIC_MARKER = "\0"
+_PLAIN_RE = re.compile(r"[A-Za-z0-9_.:/-]*+")  # a URL of these characters is its own name
 
 
 def file_names(url: str, clean_urls: bool | None) -> list[str]:
@@ -40,6 +41,8 @@ def served_name(url: str, paths: Mapping[str, str], clean_urls: bool | None) -> 
     """The name of the file behind a URL, given the path of each name."""
     if not paths or not url.startswith("http"):
         return None
+    if url in paths and _PLAIN_RE.fullmatch(url):
+        return url
     names = file_names(url, clean_urls)
     index = names[-1].removesuffix(_DYNAMIC_MARKER) + "/index.html"  # /guide is guide/index.html, or leads there
     return next((name for name in (*names, index) if name in paths), None)
@@ -51,6 +54,8 @@ def path_of(url: str, paths: Mapping[str, str], clean_urls: bool | None) -> str 
 
 
 def url_of(name: str) -> str:
+    if _PLAIN_RE.fullmatch(name):
+        return name
     name, _, query = name.partition(_DYNAMIC_MARKER)
     origin = urls.origin(name)
     url = origin + quote(name[len(origin) :], safe="/!$&'()*+,:;=@[]|")

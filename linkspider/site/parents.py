@@ -17,14 +17,16 @@ from linkspider.store.crawl_data import NO_URL
 
 _PAGINATION_RE = re.compile(r"/page/\d+(/|/index\.html)?$|[?&](page|paged|offset|start)=\d+(&|$)")
 _DATE_RE = re.compile(r"/(19|20)\d\d(/\d\d){0,2}/$|[?&]m=\d")
-_TAG_RE = re.compile(r"/(tags?|categor(y|ies)|authors?|archives?)/[^/]+(/|/index\.html)?$|[?&](tag|cat|author)=")
+_TAG = r"/(tags?|categor(y|ies)|authors?|archives?)/[^/]+(/|/index\.html)?$|[?&](tag|cat|author)="
+# The look-ahead spares most characters the six alternatives.
+_ARCHIVE_RE = re.compile(f"(?=[/?&])(?:{_DATE_RE.pattern}|{_TAG}|{_PAGINATION_RE.pattern})")
 
 Claims = Iterable[tuple[Page, Page]]  # a page, and a candidate for its parent
 
 
 def is_archive(page: Page) -> bool:
     """Whether it only lists other pages: by date, by tag, or as a further page of a list."""
-    return any(pattern.search(page.url) for pattern in (_DATE_RE, _TAG_RE, _PAGINATION_RE))
+    return bool(_ARCHIVE_RE.search(page.url))
 
 
 def is_pagination(page: Page) -> bool:

@@ -31,7 +31,8 @@ def links_in_file(site: Site, page: Page, path: str, uses: Counter[int]) -> Link
         return page.url, {}
     if (document_format := formats_by_type().get(document.media_type)) is None:
         return page.url, {}
-    base = document.base if _BASE_RE.search(document.body) else page.url
+    is_html = document.media_type in HTML_TYPES
+    base = document.base if is_html and _BASE_RE.search(document.body) else page.url
     resolver = Resolver(base, document.query_encoding)
 
     def wanted(spans: Iterable[LinkSpan]) -> dict[Scanned, int]:
@@ -39,11 +40,14 @@ def links_in_file(site: Site, page: Page, path: str, uses: Counter[int]) -> Link
         return {Scanned(*span): target for span, target in targets if target is not None and target in uses}
 
     found: dict[Scanned, int] = {}
-    if document.media_type in HTML_TYPES and len(uses) <= MAX_SEARCHES:
+    if document_format.recall and (places := site.data.link_places.get(page.id)):
+        indexes = [index for index, target in enumerate(page.result.links.target_ids) if target in uses]
+        found = wanted(document_format.recall(document, places, indexes))
+    elif is_html and len(uses) <= MAX_SEARCHES:
         words = {_last_word(site.urls[target]) for target in uses} - {""}
-        found = wanted(spans_near(document.text, (at for word in words for at in _offsets(document.text, word))))
-    if Counter(found.values()) != uses:
-        found = wanted(document_format.locate(document))
+        near = wanted(spans_near(document.text, (at for word in words for at in _offsets(document.text, word))))
+        found = near if Counter(near.values()) == uses else {}
+    found = found or wanted(document_format.locate(document))
     links = placed(path, document.content_type, document.text, found)
     return base, group_by(links, lambda link: found[link.span])
 

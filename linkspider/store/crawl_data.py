@@ -158,6 +158,7 @@ class CrawlData:
         self.defragmented_ids = self._url_ids.defragmented_ids  # for each URL, the id that it has without its fragment
         self.results = self._url_ids.results
         self.labels = LabelTable(self._label_ids.strings)
+        self.link_places: dict[int, bytes] = {}  # `ParsedDocument.places`, which is not stored
 
     def add_url(self, url: str) -> int:
         """Its id, which is new if the URL is."""

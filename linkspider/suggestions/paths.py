@@ -14,8 +14,8 @@ from linkspider.suggestions.spelling import Spellings
 
 MAX_STRAY_FOLDERS = 2
 
-_PAGE_ENDING_RE = re.compile(r"(/(index|default))?\.([sx]?html?|php|jsp|aspx?|md|rst)$")
-_IMAGE_ENDING_RE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$")
+_PAGE_ENDINGS = {"html", "htm", "shtml", "shtm", "xhtml", "xhtm", "php", "jsp", "asp", "aspx", "md", "rst"}
+_IMAGE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif"}
 # A folder for a version, a date or a language holds another edition, and not the same thing in another place.
 _EDITION_RE = re.compile(r"v?\d.*|.*[-_. ]v?\d[\d.]*|(?!js$)[a-z]{2}([-_][a-z]{2,4})?", re.IGNORECASE)
 
@@ -59,8 +59,12 @@ class Paths:
 
 
 def _normalise(url: str) -> str:
-    folder, slash, name = unquote(url).casefold().rstrip(" .,/").rpartition("/")
-    return folder + _IMAGE_ENDING_RE.sub(".image", _PAGE_ENDING_RE.sub("", slash + name))
+    url = unquote(url).casefold().rstrip(" .,/")
+    stem, _, ending = url.rpartition(".")
+    if ending in _PAGE_ENDINGS:
+        url = stem.rpartition("/")[0] if stem.endswith(("/index", "/default")) else stem
+        stem, _, ending = url.rpartition(".")
+    return f"{stem}.image" if ending in _IMAGE_ENDINGS else url
 
 
 def _name(url: str) -> str:

@@ -18,6 +18,10 @@ def run(given: argparse.Namespace) -> int:
     given.start = given.starts + (given.start or [])
     gc.set_threshold(0)  # until the crawl begins: collecting garbage takes a tenth of the imports' time
 
+    from linkspider.crawler.parser_worker import start_spare
+
+    start_spare()
+
     from linkspider.reports.text.terminal import Terminal
     from linkspider.running.process import project_settings, run_and_summarise
 

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from zlib import crc32
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, Raw, json, msgpack
 
 from linkspider import urls
 from linkspider.extractors.document import MARKDOWN_TYPE, Document, ParsedDocument
@@ -16,9 +16,9 @@ from linkspider.extractors.extractor import RawLink
 from linkspider.extractors.markdown.anchors import heading_anchors
 from linkspider.extractors.markdown.climbing import within_repository
 from linkspider.extractors.markdown.notebook import markdown_cells, notebook_spans
-from linkspider.extractors.markdown.reader import Dialect, Markdown
+from linkspider.extractors.markdown.reader import Dialect, Link, Markdown, MarkdownSource
 from linkspider.extractors.markdown.references import undefined_references
-from linkspider.extractors.markdown.spans import markdown_spans
+from linkspider.extractors.markdown.spans import markdown_spans, spans_of
 from linkspider.extractors.metadata import MAX_TITLE
 from linkspider.model.enums import DocumentKind
 from linkspider.model.links import Position
@@ -36,11 +36,11 @@ def markdown_type(path: str) -> str | None:
     return TYPES_BY_SUFFIX.get(path[path.rfind(".") :].lower())
 
 
-def anchors_of(text: str, media_type: str) -> list[str]:
-    parts = _readable_parts(text, media_type)
+def anchors_of(document: Document) -> list[str]:
+    parts = _readable_parts(document)
     headings = [heading for part in parts for heading in part.headings]
     anchors = [*heading_anchors(headings), *(name for part in parts for name in part.ids)]
-    if media_type == NOTEBOOK_TYPE:
+    if document.media_type == NOTEBOOK_TYPE:
         anchors += (heading.replace(" ", "-") for heading in headings)  # Jupyter's own
     return anchors
 
@@ -65,46 +65,70 @@ def _spans(text: str, media_type: str) -> list[LinkSpan]:
 
 
 @lru_cache(maxsize=1)  # a document is described right after its links are extracted
-def _parts(text: str, media_type: str) -> list[Markdown]:
-    if media_type == NOTEBOOK_TYPE:
-        return [Markdown(cell, "notebook") for cell in markdown_cells(text)]
-    return [Markdown(text, _dialect(media_type))]
+def _parts(document: Document) -> list[Markdown]:
+    if document.media_type == NOTEBOOK_TYPE:
+        return [Markdown(cell, "notebook") for cell in markdown_cells(document.text)]
+    return [Markdown(document.text, _dialect(document.media_type))]
 
 
-def _readable_parts(text: str, media_type: str) -> list[Markdown]:
+def _readable_parts(document: Document) -> list[Markdown]:
     try:
-        return _parts(text, media_type)
+        return _parts(document)
     except DecodeError:  # extraction has noted it
         return []
 
 
-def _links(document: Document) -> list[RawLink]:
+@lru_cache(maxsize=1)
+def _written_links(document: Document) -> list[Link]:
     """A template's placeholder is no address yet."""
-    url = document.url
     return [
-        (within_repository(link.href, url), link.text, link.tag + _IN_CONTENT)
-        for part in _parts(document.text, document.media_type)
+        link
+        for part in _parts(document)
         for link in (*part.links, *undefined_references(part))
         if "{" not in link.href or not _PLACEHOLDER_RE.search(link.href)
     ]
 
 
+def _links(document: Document) -> list[RawLink]:
+    url = document.url
+    return [(within_repository(link.href, url), link.text, link.tag + _IN_CONTENT) for link in _written_links(document)]
+
+
 def _locate(document: Document) -> list[LinkSpan]:
-    spans = _spans(document.text, document.media_type)
-    if not document.url.startswith("http"):  # a file on its own, which has no place in a repository
+    return _in_repository(_spans(document.text, document.media_type), document.url)
+
+
+def _recall(document: Document, places: bytes, indexes: list[int]) -> list[LinkSpan]:
+    checksum, encoded = msgpack.decode(places, type=tuple[int, list[Raw]])
+    if checksum != crc32(document.body):
+        return []
+    links = [msgpack.decode(encoded[index], type=Link) for index in indexes if index < len(encoded)]
+    return _in_repository(spans_of(links, MarkdownSource(document.text, _dialect(document.media_type))), document.url)
+
+
+def _in_repository(spans: list[LinkSpan], url: str) -> list[LinkSpan]:
+    if not url.startswith("http"):  # a file on its own, which has no place in a repository
         return spans
-    return [span._replace(href=within_repository(span.href, document.url)) for span in spans]
+    return [span._replace(href=within_repository(span.href, url)) for span in spans]
 
 
 def _describe(document: Document, parsed: ParsedDocument) -> None:
-    text, media_type = document.text, document.media_type
-    parsed.anchors = json.encode([*anchors_of(text, media_type), last_line(text)]).decode()
-    titles = (title for part in _readable_parts(text, media_type) for title in (part.title, *part.headings))
+    parsed.anchors = json.encode([*anchors_of(document), last_line(document.text)]).decode()
+    titles = (title for part in _readable_parts(document) for title in (part.title, *part.headings))
     title = next(filter(str.strip, titles), "")
     parsed.title = urls.hide_credentials(" ".join(title.split())[:MAX_TITLE])
     parsed.content_hash = parsed.template_hash = parsed.heading_hash = crc32(document.body)
+    if parsed.targets and document.media_type != NOTEBOOK_TYPE:
+        parsed.places = msgpack.encode((parsed.content_hash, _written_links(document)))
 
 
 MARKDOWN = DocumentFormat(
-    "markdown", DocumentKind.HTML, (MARKDOWN_TYPE, MDX_TYPE, NOTEBOOK_TYPE), (), _links, _locate, _describe
+    "markdown",
+    DocumentKind.HTML,
+    (MARKDOWN_TYPE, MDX_TYPE, NOTEBOOK_TYPE),
+    (),
+    _links,
+    _locate,
+    _describe,
+    recall=_recall,
 )

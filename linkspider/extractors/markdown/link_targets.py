@@ -2,7 +2,7 @@
 
 from msgspec import json
 
-from linkspider.extractors.document import MARKDOWN_TYPE, Document, ParsedDocument
+from linkspider.extractors.document import Document, ParsedDocument
 from linkspider.extractors.document_format import DocumentFormat
 from linkspider.extractors.markdown.formats import anchors_of, last_line
 from linkspider.model.enums import DocumentKind
@@ -13,7 +13,7 @@ SOURCE_TYPE = "text/x-source-file"
 
 def _describe(document: Document, parsed: ParsedDocument) -> None:
     is_folder = document.media_type == FOLDER_TYPE
-    anchors = anchors_of(document.text, MARKDOWN_TYPE) if is_folder else [last_line(document.text)]
+    anchors = anchors_of(document) if is_folder else [last_line(document.text)]
     parsed.anchors = json.encode(anchors).decode()
 
 

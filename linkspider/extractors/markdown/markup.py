@@ -11,7 +11,7 @@ from linkspider.extractors.link_spans import spans_in_markup
 from linkspider.grouping import group_by
 
 _MATTERS_RE = re.compile(r"(?:href|src|srcset|poster|\bid|name)\s*=|<h[1-6]", re.IGNORECASE)
-_PLAIN_ANCHOR_RE = re.compile(r'<a (href|id|name)="([^"&\s]+)">\s*')
+_PLAIN_ANCHOR_RE = re.compile(r'<a (href|id|name)="([^"&\s]+)">(?:</a>)?\s*')
 
 
 class Markup(NamedTuple):

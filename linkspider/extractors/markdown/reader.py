@@ -19,7 +19,7 @@ _LONE_RETURN_RE = re.compile(r"\r(?!\n)")
 _INLINE_TAG_RE = re.compile(r"<(/?)(a|code|pre|kbd|script|style)[\s>]", re.IGNORECASE)
 
 
-class Link(Struct, gc=False):
+class Link(Struct, array_like=True, gc=False):
     """Its offsets are in bytes. For a link with no `form`, they are those of its destination."""
 
     href: str
@@ -32,29 +32,18 @@ class Link(Struct, gc=False):
     text_end: int = 0
 
 
-class Markdown:
-    """What a text holds. `source` is that text as the parser saw it: each character is at its original offset."""
+class MarkdownSource:
+    """A text as the parser is given it, without front matter and JSX. Each character is at its original offset."""
 
     def __init__(self, text: str, dialect: Dialect = "gfm") -> None:
-        self.links: list[Link] = []
-        self.headings: list[str] = []
-        self.ids: list[str] = []
-        self.undefined: list[tuple[int, int]] = []  # the spans of references that have no definition
         if "\r" in text:
             text = _LONE_RETURN_RE.sub("\n", text)
-        head = front_matter(text)
-        self.title = front_matter_title(head)
-        self.links += (Link(href, key, "a", start, end) for href, start, end, key in front_matter_links(head))
+        self.front_matter = front_matter(text)
         # What is taken out becomes ASCII, so up to there bytes and characters have the same offsets.
-        text = "\n" * len(head) + text[len(head) :]
-        tags: list[tuple[int, str]] = []
-        if dialect == "mdx":
-            text, tags = split_mdx(text)
-        self.text = text
-        self.source = text.encode()
+        text = "\n" * len(self.front_matter) + text[len(self.front_matter) :]
+        self.text, self.jsx_tags = split_mdx(text) if dialect == "mdx" else (text, [])
+        self.source = self.text.encode()
         self._options = _options(dialect)
-        self._read_jsx(tags)
-        self._read_events()
 
     def definitions(self) -> dict[str, tuple[int, int]]:
         """The span of each reference's definition, by its label in folded case."""
@@ -62,6 +51,22 @@ class Markdown:
 
         found = pyromark.reference_definitions(self.text, options=self._options)
         return {label.casefold(): (each["span"]["start"], each["span"]["end"]) for label, each in found.items()}
+
+
+class Markdown(MarkdownSource):
+    """What a text holds."""
+
+    def __init__(self, text: str, dialect: Dialect = "gfm") -> None:
+        super().__init__(text, dialect)
+        self.title = front_matter_title(self.front_matter)
+        self.links = [
+            Link(href, key, "a", start, end) for href, start, end, key in front_matter_links(self.front_matter)
+        ]
+        self.headings: list[str] = []
+        self.ids: list[str] = []
+        self.undefined: list[tuple[int, int]] = []  # the spans of references that have no definition
+        self._read_jsx()
+        self._read_events()
 
     def _events(self) -> Iterator[tuple[Any, Any]]:
         import pyromark
@@ -90,6 +95,10 @@ class Markdown:
                     bare_end = self._read_bare_links(max(place["start"], bare_end), place["end"], limit)
                 if "{" in words:
                     self.ids += _CUSTOM_ID_RE.findall(words)
+            elif type(event) is str:
+                words = "" if event == "Rule" else "\n"
+            elif "Code" in event:
+                words = event["Code"]
             elif "End" in event:
                 tag = event["End"]
                 if tag == "Link" or tag == "Image":
@@ -97,13 +106,13 @@ class Markdown:
                     link.text_end = link.start if previous["start"] == link.start else previous["end"]
                     if open_links and not open_links[-1].text:
                         open_links[-1].text = link.text
+                elif tag == "Paragraph" or tag == "Item":
+                    raw_link, is_raw_code = None, False
                 elif heading is not None and "Heading" in tag:
                     self.headings.append(heading)
                     heading = None
                 elif tag == "Table":
                     limit = len(self.source)
-                elif tag == "Paragraph" or tag == "Item":
-                    raw_link, is_raw_code = None, False
             elif "Start" in event:
                 tag = event["Start"]
                 if type(tag) is str:
@@ -122,13 +131,10 @@ class Markdown:
                     open_links.append(self._add_link(tag["Image"], "img", place))
                 elif "FootnoteDefinition" in tag:
                     self.ids += [f"fn-{tag['FootnoteDefinition']}", f"fnref-{tag['FootnoteDefinition']}"]
-            elif "Code" in event:
-                words = event["Code"]
-            elif event == "SoftBreak" or event == "HardBreak":
-                words = "\n"
             elif "InlineHtml" in event:
-                added = self._read_markup(self.source[place["start"] : place["end"]].decode(), place["start"])
-                if known := _INLINE_TAG_RE.match(event["InlineHtml"]):
+                markup = self.source[place["start"] : place["end"]].decode()
+                added = [] if markup.startswith("</") else self._read_markup(markup, place["start"])
+                if known := _INLINE_TAG_RE.match(markup):
                     if known[2] in "aA":
                         raw_link = added[0] if added else None
                         if raw_link:
@@ -183,10 +189,10 @@ class Markdown:
             markup += b" " * (line_start - start - len(markup)) + self.source[line_start:line_end]
         self._read_markup(markup.decode(), start)
 
-    def _read_jsx(self, tags: list[tuple[int, str]]) -> None:
+    def _read_jsx(self) -> None:
         """A component can mean anything by `src`, so only `href`, `id` and plain HTML count."""
         offset = counted = 0
-        for start, tag in tags:
+        for start, tag in self.jsx_tags:
             offset, counted = offset + len(self.text[counted:start].encode()), start
             if component := re.match(r"<[A-Z][\w.-]*", tag):
                 tag = "<a".ljust(component.end()) + tag[component.end() :]
