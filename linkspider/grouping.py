@@ -1,8 +1,9 @@
-"""Groups items by a key."""
+"""Groups and picks items by a key."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Key = TypeVar("Key")
@@ -20,3 +21,8 @@ def sharing_a_key(items: Sequence[Item], key: Callable[[Item], Key]) -> list[Ite
     """Those whose key another has too. A list for each of a million keys would take four times the memory."""
     counts = Counter(map(key, items))
     return [item for item in items if counts[key(item)] > 1]
+
+
+def pick(values: Sequence[Item] | Mapping[Any, Item], keys: Sequence[Any]) -> Sequence[Item]:
+    """The value of each key. itemgetter is up to three times as fast as a loop, but needs two keys to give a tuple."""
+    return itemgetter(*keys)(values) if len(keys) > 1 else [values[key] for key in keys]

@@ -29,11 +29,11 @@ STUB_TEXT = 400  # characters; a page with more has content of its own, whatever
 STUB_DELAY = 10  # seconds
 _MASKED_TEXT = 30_000  # a longer page is neither a soft 404 nor an empty calendar, so it is not worth masking
 
+# For text in lower case. It is several times as fast while each alternative begins with a literal.
 _NOT_FOUND_RE = re.compile(
-    r"\b404\b|not (be )?found|(can.?t|cannot|couldn.t|could not) (be )?f(ou|i)nd|(doesn.t|does not|no longer) exist"
-    r"|no such page|nothing (was )?found|nicht gefunden|introuvable|non trouv|no encontrad|non trovat|não encontrad"
-    r"|niet gevonden|не найден|見つかりません|不存在|未找到",
-    re.IGNORECASE,
+    r"404\b(?<!\w404)|not (be )?found|c(an.?t|annot|ouldn.t|ould not) (be )?f(ou|i)nd|does(n.t| not) exist"
+    r"|no longer exist|no such page|nothing (was )?found|nicht gefunden|introuvable|non trouv|no encontrad|non trovat"
+    r"|não encontrad|niet gevonden|не найден|見つかりません|不存在|未找到"
 )
 _CHALLENGE_RE = re.compile(
     r"just a moment\W*$|attention required! \| cloudflare|pardon our interruption|human verification$|ddos-guard$"
@@ -103,7 +103,7 @@ def describe_page(document: Document, parsed: ParsedDocument) -> None:
 
 def _wording_flags(document: Document, title: str, headings: str, text: str) -> int:
     flags = 0
-    if _NOT_FOUND_RE.search(headings):
+    if _NOT_FOUND_RE.search(headings.lower()):
         flags |= PageFlag.NOT_FOUND_WORDS
     if _CHALLENGE_RE.match(title):
         flags |= PageFlag.CHALLENGE

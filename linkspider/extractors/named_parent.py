@@ -13,7 +13,7 @@ from linkspider.extractors.resolver import Resolver
 MAX_CANDIDATES = 30
 
 _BREADCRUMBS = ":is([class*=breadcrumb i],[id*=breadcrumb i],[aria-label*=breadcrumb i],[itemtype*=Breadcrumb])"
-_UP_LINKS = ":is(a,link)[href]:is([rel~=up i],[accesskey=u i]:not([href*=upload i]))"  # in wikis, U is Upload
+_UP = ":is([rel~=up i],[accesskey=u i]:not([href*=upload i]))[href]"  # in wikis, U is Upload
 _CURRENT_LINKS = ":is(li a:is([aria-current],[class*=current],[class*=active]),li:is([class*=current],.active)>a)"
 _HISTORY_CLASS = "trace"  # DokuWiki's "breadcrumbs" are the pages that the visitor saw last
 _SOURCE_ENDINGS = (".txt", ".md", ".rst")  # themes put "View source" into the breadcrumbs' bar
@@ -34,8 +34,7 @@ def _candidates(document: Document, parsed: ParsedDocument) -> Iterator[str]:
     if b"readcrumb" in document.body:
         yield from _breadcrumbs(document)
         yield from _json_ld_breadcrumbs(document)
-    may_have_up_link = b"accesskey" in document.body or " up @" in "".join(parsed.labels)
-    if may_have_up_link and (up := document.dom.select_one(_UP_LINKS)):
+    if up := document.dom.select_one(f"link{_UP}") or document.dom.select_one(f"a{_UP}"):
         yield up.attr("href") or ""
     own = _bare(document.url)
     if not {document.url + "#", own, own + "/", own + "/index.html"}.isdisjoint(parsed.targets):

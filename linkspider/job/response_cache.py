@@ -10,6 +10,7 @@ from itertools import chain
 from linkspider import urls
 from linkspider.errors import StoreError
 from linkspider.extractors.document import HTML_TYPES
+from linkspider.grouping import pick
 from linkspider.job.resume import same_parser_settings
 from linkspider.model.enums import NoteTopic, PageFlag
 from linkspider.model.links import LinkTable
@@ -110,9 +111,7 @@ class ResponseCache:
         if self._id_maps:
             url_ids, label_ids = self._id_maps
             links = result.links
-            result.links = LinkTable(
-                map(url_ids.__getitem__, links.target_ids), map(label_ids.__getitem__, links.label_ids)
-            )
+            result.links = LinkTable(pick(url_ids, links.target_ids), pick(label_ids, links.label_ids))
             result.location = url_ids[result.location]
             result.refresh, result.canonical = url_ids[result.refresh], url_ids[result.canonical]
             result.named_parent = url_ids[result.named_parent]

@@ -136,7 +136,7 @@ class LinkTable:
     __slots__ = ("_ids",)
 
     def __init__(self, target_ids: Iterable[int] = (), label_ids: Iterable[int] = ()) -> None:
-        self._ids = array("i", [*target_ids, *label_ids]).tobytes()  # two arrays would take 120 bytes more
+        self._ids = array("I", [*target_ids, *label_ids]).tobytes()  # two arrays would take 120 bytes more
 
     def __len__(self) -> int:
         return len(self._ids) // 8

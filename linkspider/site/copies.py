@@ -5,7 +5,7 @@ from itertools import compress
 from operator import attrgetter
 
 from linkspider import urls
-from linkspider.grouping import sharing_a_key
+from linkspider.grouping import pick, sharing_a_key
 from linkspider.model.enums import PageFlag
 from linkspider.site.indexing import other_canonical
 from linkspider.site.page import Page
@@ -55,7 +55,7 @@ def _clicked_pages(site: Site) -> set[Page]:
     doubtful = {page.id for page in site.pages if not page.is_navigation and page.final.is_html}
     for source in site.sources if doubtful else ():
         links = source.result.links
-        targets = compress(links.target_ids, map(is_clicked.__getitem__, links.label_ids))
+        targets = compress(links.target_ids, pick(is_clicked, links.label_ids))
         found = doubtful.intersection(map(site.data.defragmented_ids.__getitem__, targets)) - {source.id}
         pages.update(map(site.page_of, found))
         doubtful -= found

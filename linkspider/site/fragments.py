@@ -38,10 +38,12 @@ def judge_fragments(site: Site, page: Page, targets: list[int]) -> None:
         return
     result = page.result
     if site.run.is_markdown and page.url.startswith(site.run.folder_url) and result.kind:
-        on_github = GitHubAnchors(page, site.anchors(page))
-        for target, fragment in fragments.items():
-            if not on_github.finds(fragment):
-                site.verdicts[target] = BY_REASON[Reason.MISSING_FRAGMENT]
+        anchors = site.anchors(page)
+        if doubtful := [target for target, fragment in fragments.items() if fragment not in anchors]:
+            on_github = GitHubAnchors(page, anchors)
+            for target in doubtful:
+                if not on_github.finds(fragments[target]):
+                    site.verdicts[target] = BY_REASON[Reason.MISSING_FRAGMENT]
         return
     if not result.error and not page.is_html:
         return

@@ -1,13 +1,12 @@
 """How well each page is linked. Redirects and copies count as the page that they stand for."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import compress
 from math import log
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from weakref import WeakKeyDictionary
 
-from linkspider.grouping import group_by
+from linkspider.grouping import group_by, pick
 from linkspider.model.enums import PageFlag
 from linkspider.model.links import LinkLabel, Qualifier
 from linkspider.site.page import Page
@@ -74,7 +73,7 @@ class LinkMetrics:
             others: set[int] = set()
             for document in documents + copies.get(page, []):
                 links = document.result.links
-                targets, kinds = _pick(node_of, links.target_ids), bytes(_pick(kind_of, links.label_ids))
+                targets, kinds = pick(node_of, links.target_ids), bytes(pick(kind_of, links.label_ids))
                 clicked = others if document.result.flags & PageFlag.NOFOLLOW and not is_staging else followed
                 clicked.update(compress(targets, kinds.translate(_MASKS[_FOLLOWED])))
                 if _NOFOLLOW in kinds:
@@ -91,11 +90,6 @@ class LinkMetrics:
                 sources[target].append(source)
         self._other_links.update(other_links)
         return sources, outdegrees
-
-
-def _pick(values: Sequence[int], indexes: Sequence[int]) -> Sequence[int]:
-    """itemgetter is faster than `map`, but gives a tuple only for two or more."""
-    return itemgetter(*indexes)(values) if len(indexes) > 1 else [values[index] for index in indexes]
 
 
 def _kind(label: LinkLabel) -> int:

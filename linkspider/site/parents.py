@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, compress
 
 from linkspider import urls
-from linkspider.grouping import group_by
+from linkspider.grouping import group_by, pick
 from linkspider.model.enums import PageFlag
 from linkspider.model.links import Position
 from linkspider.site.page import Page
@@ -73,8 +73,7 @@ class PageLinks:
         if not source.links_checked:
             return []
         links = source.result.links
-        targets = compress(links.target_ids, map(mask.__getitem__, links.label_ids))
-        return list(filter(None, map(self._pages.__getitem__, targets)))
+        return list(filter(None, compress(pick(self._pages, links.target_ids), pick(mask, links.label_ids))))
 
 
 class ParentFinder:

@@ -15,7 +15,7 @@ from linkspider.model.links import LinkLabel, Qualifier
 from linkspider.site.page import Page
 from linkspider.site.traps import is_dated
 
-_SESSION_RE = re.compile(r";[^/]*|(?<=/)(\(\w\(\w+\)\)|(?=[a-z]*\d)[a-z\d]{20,})(?=/)", re.IGNORECASE)
+_SESSION_RE = re.compile(r";[^/]*|/(\(\w\(\w+\)\)|(?=[A-Za-z]*+\d)[A-Za-z\d]{20,})(?=/)")
 _DAY_RE = re.compile(r"/\d{4}/\d\d/\d\d/$")
 _PAGING_NAMES = frozenset({"page", "paged", "pg", "p", "offset", "start", "skip"})
 _SORTING_NAMES = frozenset(
@@ -47,7 +47,7 @@ class Form(NamedTuple):
 
 def page_path(url: str) -> str:
     """The path without a session id."""
-    return _SESSION_RE.sub("", urls.path(url))
+    return _SESSION_RE.sub(lambda found: "/" if found[1] else "", urls.path(url))
 
 
 def may_be_variant(url: str, label: LinkLabel, source_url: str) -> bool:

@@ -16,6 +16,7 @@ from itertools import chain
 from typing import Self
 
 from linkspider import urls
+from linkspider.grouping import pick
 from linkspider.model.enums import DocumentKind, PageFlag, Reason
 from linkspider.model.links import LinkLabel, Qualifier
 from linkspider.options.options import Options
@@ -331,7 +332,7 @@ class Walk:
     def _new_mentions(self, page: Page) -> dict[int, list[LinkLabel]]:
         """The labels of the page's links to each URL that is not requested yet: those to click, then the others."""
         links = page.result.links
-        url_ids = list(map(self.data.defragmented_ids.__getitem__, links.target_ids))
+        url_ids = pick(self.data.defragmented_ids, links.target_ids)
         distinct = set(url_ids)
         new = distinct.difference(self.pages)
         if self.variant_forms:

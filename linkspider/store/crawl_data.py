@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from linkspider.extractors.document import ParsedDocument
+from linkspider.grouping import pick
 from linkspider.model.enums import DocumentKind, Reason
 from linkspider.model.links import NO_LINKS, LabelTable, LinkTable
 from linkspider.model.note import Note
@@ -199,8 +200,8 @@ class CrawlData:
         result.template_hash = parsed.template_hash
         result.heading_hash = parsed.heading_hash
         result.notes = tuple(parsed.notes)
-        target_ids = map(self._url_ids.__getitem__, parsed.targets)
-        result.links = LinkTable(target_ids, map(self._label_ids.__getitem__, parsed.labels))
+        target_ids = pick(self._url_ids, parsed.targets)
+        result.links = LinkTable(target_ids, pick(self._label_ids, parsed.labels))
         result.refresh = self.add_url(parsed.refresh) if parsed.refresh else NO_URL
         result.canonical = self.add_url(parsed.canonical) if parsed.canonical else NO_URL
         result.named_parent = self.add_page_url(parsed.named_parent) if parsed.named_parent else NO_URL

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from linkspider import urls
+from linkspider.grouping import pick
 from linkspider.model.enums import DocumentKind, PageFlag, Reason
 from linkspider.model.links import Qualifier
 from linkspider.site.referrer import redirected_referrer, referrer_for
@@ -133,7 +134,7 @@ class Frontier:
                 return
             self._templates.add(result.template_hash)
         source_url = data.urls[url_id]
-        targets = map(data.defragmented_ids.__getitem__, result.links.target_ids)
+        targets = pick(data.defragmented_ids, result.links.target_ids)
         for new, label_id in dict(zip(targets, result.links.label_ids, strict=True)).items():
             if data.results[new] is not None or new in self.pending or new in walk.pages:
                 continue
@@ -166,7 +167,7 @@ class Frontier:
         allowed: set[int] = set()
         for page in self.walk.pages.values():
             if page.links_checked and not page.result.flags & PageFlag.PUBLIC_ADDRESS:
-                allowed |= refused.intersection(map(data.defragmented_ids.__getitem__, page.result.links.target_ids))
+                allowed |= refused.intersection(pick(data.defragmented_ids, page.result.links.target_ids))
         for url_id in allowed:
             self._store.delete_results(url_id)
             self.public_only.discard(url_id)

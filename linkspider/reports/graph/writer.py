@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 from pathlib import Path
 
+from linkspider.grouping import pick
 from linkspider.model.enums import VerdictName
 from linkspider.model.links import LinkLabel
 from linkspider.reports.analysis import Analysis
@@ -74,16 +75,17 @@ class _Nodes:
                 node.menu = page in self._menu
                 node.archive = is_archive(page)
         if page.links_checked:
-            loaded = bytes(map(self._is_resource.__getitem__, result.links.label_ids))
-            node.links = self._distinct(compress(result.links.target_ids, loaded.translate(_INVERT_BITS)), page)
-            node.resources = self._distinct(compress(result.links.target_ids, loaded), page)
+            loaded = bytes(pick(self._is_resource, result.links.label_ids))
+            targets = pick(self._index, result.links.target_ids)
+            node.links = self._distinct(compress(targets, loaded.translate(_INVERT_BITS)), page)
+            node.resources = self._distinct(compress(targets, loaded), page)
             if self._faulty:
                 faults = map(self._fault, self._faulty.intersection(result.links.target_ids))
                 node.faults = sorted(faults, key=lambda fault: (fault.to, fault.fragment))
         return node
 
     def _distinct(self, targets: Iterable[int], source: Page) -> list[int]:
-        found = dict.fromkeys(map(self._index.__getitem__, targets))
+        found = dict.fromkeys(targets)
         found.pop(self._index[source.id], None)
         return list(found)
 

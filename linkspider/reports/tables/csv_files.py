@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
+from linkspider.grouping import pick
 from linkspider.migration.comparison import outcomes_of
 from linkspider.model.enums import Reason
 from linkspider.model.verdict import BY_REASON
@@ -65,8 +66,8 @@ def write_links(analysis: Analysis, folder: Path) -> None:
     with _opened(folder / "links.csv", LINK_COLUMNS) as file:
         for page in site.sources:
             pieces = [_cells((page.url,)) + b","] * (3 * len(page.result.links))
-            pieces[1::3] = map(targets.__getitem__, page.result.links.target_ids)
-            pieces[2::3] = map(labels.__getitem__, page.result.links.label_ids)
+            pieces[1::3] = pick(targets, page.result.links.target_ids)
+            pieces[2::3] = pick(labels, page.result.links.label_ids)
             file.write(b"".join(pieces))
 
 

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from linkspider.finding import Finding
+from linkspider.grouping import pick
 from linkspider.model.enums import VerdictName
 from linkspider.model.verdict import Verdict
 from linkspider.site.page import Page
@@ -102,7 +103,7 @@ class CrossLinks:
         return ProblemLink(url, page, verdict, self.accepted.get(url, ""))
 
     def _ids_on(self, page: Page) -> set[int]:
-        return set(map(self._id_of_target.__getitem__, page.result.links.target_ids))
+        return set(pick(self._id_of_target, page.result.links.target_ids))
 
     def _navigation_ids(self, sources: list[Page]) -> list[int]:
         """What most pages link to."""
