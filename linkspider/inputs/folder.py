@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 from urllib.parse import unquote
 
 from linkspider import plugins, urls
@@ -18,13 +19,13 @@ from linkspider.store.connection import FINISHED, UNFINISHED
 
 MAX_FILES = 5_000_000
 
+_HERE = os.path.join(os.curdir, "")
 _UNDECODED_RE = re.compile("[\udc80-\udcff]")  # bytes that are not UTF-8, which no report could hold
 _FOLDER_AND_URL_RE = re.compile(r"(.*?)\s*(?:=\s*(\w+://.*))?", re.DOTALL)  # either may hold a = of its own
 
 
-class FolderEntry(NamedTuple):
-    path: str  # that of a symbolic link is its target's, so that a file has one path under all its names
-    is_folder: bool
+# A path, and whether it is a folder's. That of a symbolic link is its target's, so a file has one under all its names.
+FolderEntry = tuple[str, bool]
 
 
 class Folder:
@@ -108,23 +109,28 @@ class Folder:
 
     def entries(self, folder: str) -> dict[str, FolderEntry]:
         if folder not in self._listings:
-            self._listings[folder] = {}
+            listing = self._listings[folder] = {}
             # As for a web server, what cannot be listed is not found.
             with suppress(OSError), os.scandir(folder) as found:
-                entries = ((each.name, self._entry(each)) for each in found if not _UNDECODED_RE.search(each.name))
-                self._listings[folder] = {name: entry for name, entry in sorted(entries) if entry}
+                for each in sorted(self._visible(found), key=attrgetter("name")):
+                    if each.is_symlink():
+                        if entry := self._link_target(each.path):
+                            listing[each.name] = entry
+                    elif each.is_file() or each.is_dir():
+                        listing[each.name] = each.path.removeprefix(_HERE), each.is_dir()
         return self._listings[folder]
 
-    def _entry(self, found: os.DirEntry[str]) -> FolderEntry | None:
+    def _visible(self, found: Iterable[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
+        return [each for each in found if each.name.isascii() or not _UNDECODED_RE.search(each.name)]
+
+    def _link_target(self, link: str) -> FolderEntry | None:
         """What a symbolic link puts outside the root is not there."""
-        path = found.path
-        if not found.is_symlink():
-            return FolderEntry(os.path.normpath(path), found.is_dir()) if found.is_dir() or found.is_file() else None
-        real = os.path.realpath(path)
-        if not (real + os.sep).startswith(self._real_root) or not (os.path.isdir(real) or os.path.isfile(real)):
+        real = os.path.realpath(link)
+        is_folder = os.path.isdir(real)
+        if not (real + os.sep).startswith(self._real_root) or not (is_folder or os.path.isfile(real)):
             return None
-        path = os.path.normpath(os.path.join(self.root, os.path.relpath(real, self._real_root)))
-        return None if _UNDECODED_RE.search(path) else FolderEntry(path, os.path.isdir(real))
+        path = os.path.normpath(os.path.join(self.root, real[len(self._real_root) :]))
+        return None if _UNDECODED_RE.search(path) else (path, is_folder)
 
 
 def inventory(folder: Folder | None, options: Options, out: str) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from linkspider import urls
 from linkspider.errors import StartError
 from linkspider.extractors.markdown.formats import markdown_type
 from linkspider.extractors.markdown.link_targets import FOLDER_TYPE, SOURCE_TYPE
-from linkspider.inputs.folder import MAX_FILES, Folder, FolderEntry
+from linkspider.inputs.folder import MAX_FILES, Folder
 from linkspider.inputs.ignored_files import IgnoreFiles, ignored_by_git
 from linkspider.inputs.repository import is_repository
 from linkspider.options.options import Options
@@ -77,9 +77,9 @@ class MarkdownRepository(Folder):
             path, is_folder = listing[part]
         if not is_folder:
             return Shown(self._name + "/".join(parts), path, markdown_type(path) or _other_type(path))
-        for name, entry in self.entries(path).items():
-            if is_readme(name) and not entry.is_folder:
-                return Shown(self._name + "/".join([*parts, name]), entry.path, FOLDER_TYPE)
+        for name, (inner, is_folder) in self.entries(path).items():
+            if is_readme(name) and not is_folder:
+                return Shown(self._name + "/".join([*parts, name]), inner, FOLDER_TYPE)
         return Shown()
 
     def _walk(self, part: str) -> Iterator[tuple[str, str]]:
@@ -100,10 +100,9 @@ class MarkdownRepository(Folder):
                 elif name != "node_modules" and not self.holds_reports(path) and not _is_foreign(path):
                     stack.append(f"{part}{name}/")
 
-    def _entry(self, found: os.DirEntry[str]) -> FolderEntry | None:
-        if found.name == ".git" or (self._ignored and os.path.normpath(found.path) in self._ignored):
-            return None
-        return super()._entry(found)
+    def _visible(self, found: Iterable[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
+        kept = [each for each in super()._visible(found) if each.name != ".git"]
+        return [each for each in kept if os.path.normpath(each.path) not in self._ignored] if self._ignored else kept
 
 
 def repository_options(options: Options) -> Options:

@@ -55,8 +55,8 @@ def _is_project(folder: str) -> bool:
 def _holds_markdown(repository: MarkdownRepository, folder: str) -> bool:
     """A project has HTML among its sources, and a build has Markdown among its downloads."""
     names = [name for name, _ in repository.files(repository.part_of(folder))]
-    markdown = sum(markdown_type(name) is not None for name in names)
-    if markdown and _is_project(folder):
+    if _is_project(folder) and any(map(markdown_type, names)):
         return True
+    markdown = sum(markdown_type(name) is not None for name in names)
     has_top_page = any(is_page(name) and name != "404.html" for name in repository.entries(os.path.normpath(folder)))
     return not has_top_page and markdown > sum(map(is_page, names))

@@ -63,10 +63,10 @@ def _spread(folder: Folder) -> Iterator[str]:
         entries = folder.entries(queue.popleft())
         names = list(islice(filter(_is_html, entries), MAX_PAGES))
         names = ["index.html", *names] if "index.html" in entries else names
-        pages = [entries[name].path for name in dict.fromkeys(names) if not entries[name].is_folder]
+        pages = [path for path, is_folder in map(entries.__getitem__, dict.fromkeys(names)) if not is_folder]
         yield from pages[:_PAGES_PER_FOLDER]
         further += pages[_PAGES_PER_FOLDER:]
-        inner = (entry.path for name, entry in entries.items() if entry.is_folder and _may_hold_pages(name))
+        inner = (path for name, (path, is_folder) in entries.items() if is_folder and _may_hold_pages(name))
         queue += (path for path in islice(inner, _MAX_FOLDERS) if not folder.holds_reports(path))
     yield from further
 

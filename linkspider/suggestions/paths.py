@@ -68,7 +68,8 @@ def _normalise(url: str) -> str:
 
 
 def _name(url: str) -> str:
-    return urls.path(url).rstrip("/").rpartition("/")[2]
+    folder, _, name = url.rstrip("/").rpartition("/")
+    return "" if folder.endswith(":/") else name
 
 
 def _parent(url: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from functools import cached_property
+from string import ascii_lowercase
 
 from linkspider.grouping import group_by
 
@@ -12,6 +13,7 @@ MAX_LOOKALIKES = 500  # among more, a near miss is chance; this also bounds the 
 # nor getName for setName, nor appendix-a for appendix-b.
 _WORD_RE = re.compile(r"[A-Za-z][a-z]{3,}")
 _WORD_TAIL_RE = re.compile(r"(?<=[A-Za-z])[a-z]{3,}")
+_NO_LOWER_CASE = str.maketrans("", "", ascii_lowercase + "*")
 _ROMAN_NUMERAL_RE = re.compile("[ivxl]+")
 
 
@@ -22,6 +24,7 @@ class Spellings:
         self._names = names
         self._normalise = normalise
         self._by_normalised = group_by(names, normalise)
+        self._by_outline: dict[str, dict[str, list[str]]] = {}
 
     def closest(self, name: str) -> list[str]:
         """The names that are equal once normalised, or else those at an edit distance of one."""
@@ -29,11 +32,17 @@ class Spellings:
         return sorted(self._by_normalised.get(key) or self._edit_distance_one(name)) if key else []
 
     @cached_property
-    def _by_outline(self) -> dict[str, list[str]]:
-        return group_by(self._names, _outline)
+    def _by_skeleton(self) -> dict[str, list[str]]:
+        return group_by(self._names, _skeleton)
+
+    def _lookalikes(self, name: str) -> list[str]:
+        """The names with the same outline. That is slow to find, so it is done only for those with this skeleton."""
+        if (skeleton := _skeleton(name)) not in self._by_outline:
+            self._by_outline[skeleton] = group_by(self._by_skeleton.get(skeleton, []), _outline)
+        return self._by_outline[skeleton].get(_outline(name), [])
 
     def _edit_distance_one(self, name: str) -> list[str]:
-        lookalikes = self._by_outline.get(_outline(name), [])
+        lookalikes = self._lookalikes(name)
         if not 0 < len(lookalikes) <= MAX_LOOKALIKES:
             return []
         from rapidfuzz import process
@@ -46,6 +55,10 @@ class Spellings:
     @cached_property
     def _words(self) -> set[str]:
         return {word for name in self._names for word in _WORD_RE.findall(name)}
+
+
+def _skeleton(name: str) -> str:
+    return name.translate(_NO_LOWER_CASE)
 
 
 def _outline(name: str) -> str:

@@ -10,7 +10,8 @@ from linkspider.extractors.html import html_links
 from linkspider.extractors.link_spans import spans_in_markup
 from linkspider.grouping import group_by
 
-_MATTERS_RE = re.compile(r"(?:href|src|srcset|poster|\bid|name)\s*=|<h[1-6]", re.IGNORECASE)
+_LINK_RE = re.compile(r"(?:href|src|srcset|poster)\s*=", re.IGNORECASE)
+_ANCHOR_RE = re.compile(r"(?:\bid|name)\s*=|<h[1-6]", re.IGNORECASE)
 _PLAIN_ANCHOR_RE = re.compile(r'<a (href|id|name)="([^"&\s]+)">(?:</a>)?\s*')
 
 
@@ -23,12 +24,13 @@ class Markup(NamedTuple):
 
 
 def read_markup(markup: str) -> Markup:
-    if not _MATTERS_RE.search(markup):
-        return Markup([], [], [])
     if plain := _PLAIN_ANCHOR_RE.fullmatch(markup):  # the commonest by far, and twenty times as fast
         if plain[1] == "href":
             return Markup([(LinkSpan(plain[2], *plain.span(2)), "a")], [], [])
         return Markup([], [plain[2]], [])
+    has_links = _LINK_RE.search(markup)
+    if not has_links and not _ANCHOR_RE.search(markup):
+        return Markup([], [], [])
     document = Document("", "text/html; charset=utf-8", markup.encode())
     ids: list[str] = []
     headings = []
@@ -36,7 +38,7 @@ def read_markup(markup: str) -> Markup:
         ids += filter(None, [node.attr("id"), node.attr("name")])
         if node.tag in ("h1", "h2", "h3", "h4", "h5", "h6"):
             headings.append(node.text)
-    return Markup(list(_links(document)), ids, headings)
+    return Markup(list(_links(document)) if has_links else [], ids, headings)
 
 
 def _links(document: Document) -> Iterator[tuple[LinkSpan, str]]:

@@ -16,7 +16,7 @@ Dialect = Literal["gfm", "mdx", "notebook"]
 
 _CUSTOM_ID_RE = re.compile(r"\{(?::|/\*)? *(?:\.[\w-]+ +)*#([^\s{}]++)[^{}]*+\}")
 _LONE_RETURN_RE = re.compile(r"\r(?!\n)")
-_INLINE_TAG_RE = re.compile(r"<(/?)(a|code|pre|kbd|script|style)[\s>]", re.IGNORECASE)
+_INLINE_TAG_RE = re.compile(r"</?(a|code|pre|kbd|script|style)[\s>]", re.IGNORECASE)
 
 
 class Link(Struct, array_like=True, gc=False):
@@ -65,6 +65,12 @@ class Markdown(MarkdownSource):
         self.headings: list[str] = []
         self.ids: list[str] = []
         self.undefined: list[tuple[int, int]] = []  # the spans of references that have no definition
+        self._words: list[str] = []  # the text so far, of which links and headings take their part
+        self._open_links: list[tuple[Link, int]] = []  # each with the number of words before it
+        self._raw_link: tuple[Link, int] | None = None  # an <a> that is not closed yet
+        self._is_raw_code = False
+        self._bare_end = 0  # of the last bare link
+        self._limit = len(self.source)  # of the next
         self._read_jsx()
         self._read_events()
 
@@ -81,78 +87,89 @@ class Markdown(MarkdownSource):
 
     def _read_events(self) -> None:
         """This runs for each word and mark of a repository, so it is one loop with the common cases first."""
-        events = self._events()
-        open_links: list[Link] = []
-        raw_link: Link | None = None  # an <a> that is not closed yet
-        heading: str | None = None
-        is_raw_code = False
-        bare_end, limit, previous = 0, len(self.source), {"end": 0}
+        events, words, open_links = self._events(), self._words, self._open_links
+        heading_start, previous = 0, {"end": 0}
         for event, place in events:
-            words = ""
             if "Text" in event:
-                words = event["Text"]
-                if ("://" in words or "www." in words) and not (open_links or raw_link or is_raw_code):
-                    bare_end = self._read_bare_links(max(place["start"], bare_end), place["end"], limit)
-                if "{" in words:
-                    self.ids += _CUSTOM_ID_RE.findall(words)
-            elif type(event) is str:
-                words = "" if event == "Rule" else "\n"
-            elif "Code" in event:
-                words = event["Code"]
+                text = event["Text"]
+                words.append(text)
+                if "://" in text or "www." in text:
+                    self._read_bare_links(place["start"], place["end"])
+                if "{" in text:
+                    self.ids += _CUSTOM_ID_RE.findall(text)
+            elif type(event) is str:  # a line break or a rule
+                words.append("\n")
             elif "End" in event:
                 tag = event["End"]
-                if tag == "Link" or tag == "Image":
-                    link = open_links.pop()
-                    link.text_end = link.start if previous["start"] == link.start else previous["end"]
-                    if open_links and not open_links[-1].text:
-                        open_links[-1].text = link.text
+                if type(tag) is not str:
+                    if "Heading" in tag:
+                        self.headings.append("".join(words[heading_start:]))
                 elif tag == "Paragraph" or tag == "Item":
-                    raw_link, is_raw_code = None, False
-                elif heading is not None and "Heading" in tag:
-                    self.headings.append(heading)
-                    heading = None
+                    if self._raw_link or self._is_raw_code:
+                        self._close_raw_link()
+                        self._is_raw_code = False
+                elif tag == "Link" or tag == "Image":
+                    link, start = open_links.pop()
+                    link.text += "".join(words[start:])
+                    link.text_end = link.start if previous["start"] == link.start else previous["end"]
+                    if tag == "Image":
+                        del words[start:]
+                        self._name_outer_link(link.text)
                 elif tag == "Table":
-                    limit = len(self.source)
+                    self._limit = len(self.source)
             elif "Start" in event:
                 tag = event["Start"]
                 if type(tag) is str:
                     if tag == "TableCell":
-                        limit = place["end"]
+                        self._limit = place["end"]
                     elif tag == "HtmlBlock":
                         self._read_html_block(events)
                 elif "Link" in tag:
-                    open_links.append(self._add_link(tag["Link"], "a", place))
+                    open_links.append((self._add_link(tag["Link"], "a", place), len(words)))
                 elif "Heading" in tag:
-                    heading = ""
+                    heading_start = len(words)
                 elif "CodeBlock" in tag:
                     while "End" not in next(events)[0]:
                         pass
                 elif "Image" in tag:
-                    open_links.append(self._add_link(tag["Image"], "img", place))
+                    open_links.append((self._add_link(tag["Image"], "img", place), len(words)))
                 elif "FootnoteDefinition" in tag:
                     self.ids += [f"fn-{tag['FootnoteDefinition']}", f"fnref-{tag['FootnoteDefinition']}"]
+            elif "Code" in event:
+                words.append(event["Code"])
             elif "InlineHtml" in event:
-                markup = self.source[place["start"] : place["end"]].decode()
-                added = [] if markup.startswith("</") else self._read_markup(markup, place["start"])
-                if known := _INLINE_TAG_RE.match(markup):
-                    if known[2] in "aA":
-                        raw_link = added[0] if added else None
-                        if raw_link:
-                            raw_link.text = ""  # its title has stood in
-                    else:
-                        is_raw_code = not known[1]
-                elif added and (outer := open_links[-1] if open_links else raw_link):
-                    outer.text = outer.text or added[0].text
+                self._read_inline_html(place["start"], place["end"])
             elif "InlineMath" in event:
-                words = f"${event['InlineMath']}$"
-            if words:
-                if open_links:
-                    open_links[-1].text += words
-                elif raw_link:
-                    raw_link.text += words
-                if heading is not None and not (open_links and open_links[-1].tag == "img"):
-                    heading += words
+                words.append(f"${event['InlineMath']}$")
             previous = place
+        self._close_raw_link()
+
+    def _read_inline_html(self, start: int, end: int) -> None:
+        markup = self.source[start:end].decode()
+        is_end = markup.startswith("</")
+        added = [] if is_end else self._read_markup(markup, start)
+        if not (known := _INLINE_TAG_RE.match(markup)):
+            if added:
+                self._name_outer_link(added[0].text)
+        elif known[1] in "aA":
+            self._close_raw_link()
+            if added:
+                added[0].text = ""  # its title has stood in
+                self._raw_link = added[0], len(self._words)
+        else:
+            self._is_raw_code = not is_end
+
+    def _close_raw_link(self) -> None:
+        if self._raw_link:
+            (link, start), self._raw_link = self._raw_link, None
+            link.text += "".join(self._words[start:])
+
+    def _name_outer_link(self, text: str) -> None:
+        """A link that begins with an image has that image's text."""
+        if outer := self._open_links[-1] if self._open_links else self._raw_link:
+            link, start = outer
+            if not link.text and start == len(self._words):
+                link.text = text
 
     def _add_link(self, data: dict[str, str], tag: str, place: dict[str, int]) -> Link:
         link = Link(data["dest_url"], "", tag, place["start"], place["end"])
@@ -170,12 +187,12 @@ class Markdown(MarkdownSource):
         self.links.append(link)
         return link
 
-    def _read_bare_links(self, start: int, end: int, limit: int) -> int:
-        """Returns where the last one ends."""
-        reached = start
-        for url, begins, reached in bare_links(self.source, start, end, limit):
-            self.links.append(Link(url, self.source[begins:reached].decode(), "a", begins, reached))
-        return reached
+    def _read_bare_links(self, start: int, end: int) -> None:
+        if self._open_links or self._raw_link or self._is_raw_code:
+            return
+        for url, begins, ends in bare_links(self.source, max(start, self._bare_end), end, self._limit):
+            self.links.append(Link(url, self.source[begins:ends].decode(), "a", begins, ends))
+            self._bare_end = ends
 
     def _read_html_block(self, events: Iterator[tuple[Any, Any]]) -> None:
         lines = []
