@@ -58,7 +58,7 @@ class VariantSampler:
         self._series: dict[Form, _Series] = {}
         self._open: dict[Form, _Series] = {}  # those with links that wait
         self._linked_from_samples: set[object] = set()
-        self._first_with_content: dict[tuple[str, int], int] = {}
+        self._first_with_content: dict[int | tuple[str, int], int] = {}
         self._home: FetchResult | None = None
 
     def note_page(self, page: Page) -> None:
@@ -137,8 +137,12 @@ class VariantSampler:
 
     def _is_copy(self, url_id: int, result: FetchResult) -> bool:
         url, home = self._data.urls[url_id], self._home or result
-        first = self._first_with_content.setdefault((page_path(url), result.content_hash), url_id)
-        has_parameters = "?" in url or page_path(url) != urls.path(url)
+        path = page_path(url)
+        # Most pages have a content of their own, and a key without the path takes a quarter of the memory.
+        first = self._first_with_content.setdefault(result.content_hash, url_id)
+        if first != url_id and page_path(self._data.urls[first]) != path:
+            first = self._first_with_content.setdefault((path, result.content_hash), url_id)
+        has_parameters = "?" in url or path != urls.path(url)
         if first != url_id and has_parameters and not result.flags & PageFlag.APP_SHELL:
             return True
         if result.flags & PageFlag.NOINDEX:

@@ -107,7 +107,7 @@ def test_linking_pages_and_score(serve, crawl):
 def test_pagerank_solves_its_equations():
     assert pagerank([[2], [0], [0, 1]], [2, 1, 1]) == pytest.approx([1.1634, 0.6444, 1.1922], abs=0.005)
     assert pagerank([[], [0]], [1, 0]) == pytest.approx([0.7018, 1.2982], abs=0.005)
-    assert pagerank([], []) == []
+    assert not pagerank([], [])
 
 
 def test_a_bad_anchor_of_a_folders_index_is_one_problem(folder, crawl):

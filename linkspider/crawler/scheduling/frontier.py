@@ -33,6 +33,7 @@ class Frontier:
         self.referrers: dict[int, str] = {}  # of the pending URLs
         self.sitemaps: set[int] = set()
         self._ahead: set[int] = set()  # fetched, or about to be, although the walk has not asked for them
+        self._most_pending = 0
         self._is_walking = False
         self._hops: dict[int, int] = {}
         self._self_redirected: set[int] = set()
@@ -50,6 +51,7 @@ class Frontier:
                 await on_scope(self.walk)
             await self.await_steps(self.walk.traverse())
             self._is_walking = False
+            self._templates.clear()
             if not self._retry_private():
                 return
 
@@ -89,6 +91,9 @@ class Frontier:
     def _on_result(self, url_id: int, result: FetchResult) -> None:
         depth = self.pending.pop(url_id, MAX_CLICKS)
         referrer = self.referrers.pop(url_id, "")
+        self._most_pending = max(self._most_pending, len(self.pending))
+        if len(self.pending) < self._most_pending // 4:  # a dict keeps the memory of what is taken out of it
+            self.pending, self.referrers, self._most_pending = dict(self.pending), dict(self.referrers), 0
         if page := self.walk.pages.get(url_id):
             depth = page.depth
         if result.location != NO_URL:
