@@ -1,6 +1,7 @@
 """A night on which the site could not be seen is inconclusive. A site that has really changed is reported as such."""
 
 import uuid
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -196,6 +197,13 @@ def test_an_outage_that_begins_with_the_last_pages(serve, crawl):
     crawl(site.url)
     site.night(lambda seen: {"/y", "/z"} & set(site.server.paths) and TROUBLES["ban"](seen))
     assert_refused(crawl(site.url, timeout=1.5), "inconclusive: ", "answers 403")
+
+
+def test_a_page_that_was_on_its_way_does_not_hide_a_ban(serve, crawl):
+    routes = {"/": page(links("/slow", "/a"), title="Home"), "/a": page(links("/z"), title="Ant")}
+    site = Nightly(serve, routes | {"/slow": replace(page("Snail", title="Slow"), delay=0.7)})
+    site.night(lambda seen: seen.path != "/slow" and "/z" in site.server.paths and TROUBLES["ban"](seen))
+    assert_refused(crawl(site.url, timeout=2), "inconclusive: ", "answers 403")
 
 
 def test_only_a_cached_home_page_works(serve, crawl):
