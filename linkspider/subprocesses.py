@@ -1,10 +1,19 @@
-"""How to start one of linkspider's own modules in another process."""
+"""How to start git, and one of linkspider's own modules in another process."""
 
+import errno
 import os
 import socket
 import subprocess
 import sys
 from subprocess import DEVNULL
+
+
+def git_program() -> str:
+    """Its path. Left to itself, Windows would first look in the current folder, which may be a stranger's."""
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        if os.path.isfile(path := os.path.join(folder, "git.exe" if sys.platform == "win32" else "git")):
+            return path
+    raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), "git")
 
 
 def python_command(module: str, *arguments: int) -> list[str]:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from linkspider.errors import OptionError
 from linkspider.extractors.markdown.formats import markdown_type
 from linkspider.site.files import INDEX_FILES
+from linkspider.subprocesses import git_program
 
 
 class Changes:
@@ -56,7 +57,7 @@ def _folders_of(files: Iterable[str]) -> set[str]:
 
 def _git(command: str, *arguments: str) -> set[str]:
     try:
-        done = subprocess.run(["git", command, "-z", *arguments], capture_output=True, stdin=subprocess.DEVNULL)
+        done = subprocess.run([git_program(), command, "-z", *arguments], capture_output=True, stdin=subprocess.DEVNULL)
     except OSError as error:
         raise OptionError(f"cannot run git: {error.strerror}") from None
     if done.returncode:

@@ -4,11 +4,13 @@ import os
 import subprocess
 from typing import TYPE_CHECKING
 
+from linkspider.subprocesses import git_program
+
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 # A repository's configuration can name a program as its monitor, which must not be run.
-_LIST_IGNORED = "git -c core.fsmonitor=false ls-files -z --others --ignored --exclude-standard --directory"
+_LIST_IGNORED = "-c core.fsmonitor=false ls-files -z --others --ignored --exclude-standard --directory"
 
 
 def ignored_by_git(folder: str) -> set[str] | None:
@@ -16,8 +18,9 @@ def ignored_by_git(folder: str) -> set[str] | None:
     # A hook's variables would make git take this folder for the top of the work tree.
     environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_INDEX_FILE")}
     try:
+        command = [git_program(), *_LIST_IGNORED.split()]
         listed = subprocess.check_output(
-            _LIST_IGNORED.split(), cwd=folder, env=environment, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
     except (OSError, subprocess.CalledProcessError):
         return None

@@ -1,6 +1,7 @@
 """Windows' rules, imposed on Linux."""
 
 import ntpath
+import os
 import sqlite3
 import ssl
 import sys
@@ -22,6 +23,7 @@ from linkspider.inputs.repository import common_folder, given_root
 from linkspider.inputs.starts import find_starts
 from linkspider.options.options import Options
 from linkspider.paths import relative_if_possible
+from linkspider.subprocesses import git_program
 
 
 @pytest.fixture
@@ -155,3 +157,10 @@ def test_the_authorities_in_windows_store_are_trusted_too(tmp_path, monkeypatch,
             trusted = context.get_ca_certs(binary_form=True)
             assert (company in trusted, for_mail_only in trusted, own in trusted) == (not replaced, False, True)
             assert len(trusted) > 50  # the public ones
+
+
+def test_git_is_not_taken_from_the_folder_that_is_checked(folder, monkeypatch):
+    installed = git_program()
+    monkeypatch.chdir(folder({"git": "", "git.exe": ""}))
+    monkeypatch.setenv("PATH", os.curdir, prepend=os.pathsep)  # as Windows searches
+    assert git_program() == installed
