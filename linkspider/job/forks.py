@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.report import Report
@@ -63,14 +63,15 @@ class Forks(AbstractContextManager["Forks"]):
         return others + [replace(report, write=partial(collect, report)) for report in forked]
 
     def map(self, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-        """A child takes the second half."""
+        """A child takes every second item."""
         if not self._is_enabled or len(items) < MIN_ITEMS:
             return list(map(function, items))
-        ours, theirs = items[: len(items) // 2], items[len(items) // 2 :]
+        ours, theirs = items[::2], items[1::2]
         file = Path(self._cleanup.enter_context(TemporaryDirectory()), "results")
         succeeded = self._fork(lambda: file.write_bytes(pickle.dumps(list(map(function, theirs)))))
-        results = list(map(function, ours))
-        results += pickle.loads(file.read_bytes()) if succeeded() else map(function, theirs)
+        results: list[Any] = [None] * len(items)
+        results[::2] = map(function, ours)
+        results[1::2] = pickle.loads(file.read_bytes()) if succeeded() else map(function, theirs)
         return results
 
     def _fork(self, work: Callable[[], object]) -> Callable[[], bool]:

@@ -123,7 +123,7 @@ class Walk:
                 self._add_page(url_id, source, source.depth + 1, skipped=reason)
         if self._trials:
             self.action_forms = yield from self._trials.acted()
-        del self._variants, self._traps, self._soft_404s  # they hold memory for each page, which the reports need
+        del self._variants, self._traps  # they hold memory for each page, and the reports are the peak of memory use
 
     def _can_be_the_site(self, url_id: int) -> bool:
         result = self.data.results[url_id]

@@ -31,6 +31,7 @@ NO_LINE = "line not found"
 NO_SOURCE = "no source file found"
 REPEATED = "as a list of posts repeats it"
 
+Uses = list[tuple[str, list[list[Page]]]]
 MapPages = Callable[[Callable[[Page], LinksInFile], Sequence[Page]], list[LinksInFile]]
 
 
@@ -73,11 +74,13 @@ class Locator:
         self.site = site
         self.sources = sources
         self._path_of = cache(site.file_of)
+        self._label = lru_cache(1024)(site.labels.__getitem__)
         self._listed_links = lru_cache(1)(self._links_of_posts)
         self._wanted = {target for finding in findings for target in self._targets(finding)}
         self._by_page: dict[Page, dict[int, list[Location]]] = {}
         self._read: dict[Page, LinksInFile] = {}  # by `read_ahead`
         self._labels: dict[Page, dict[int, list[int]]] = {}
+        self._uses: dict[int, tuple[Finding, Uses]] = {}  # by `id`, which holding the finding keeps unique
 
     @cached_property
     def tree(self) -> SourceTree:
@@ -100,7 +103,7 @@ class Locator:
         if self.sources or not self.site.run.files:
             return
         rows = (finding for finding in findings if not finding.members and not finding.informational)
-        uses = (use for finding in rows for use in self._pages_by_label(finding, self.pages_to_change(finding)))
+        uses = (use for finding in rows for use in self._uses_of(finding))
         pages = list(filter(self._path_of, dict.fromkeys(group[0] for _, sharing in uses for group in sharing)))
         self._read.update(zip(pages, map_pages(self._read_file, pages), strict=True))
 
@@ -125,11 +128,10 @@ class Locator:
 
     def distinct(self, finding: Finding) -> Iterator[Location]:
         """Like `every`, but what a template repeats is given once, so only the first of its pages is read."""
-        pages = self.pages_to_change(finding)
         if self.sources and finding.targets and not finding.members:
             yield from self.every(finding)
-        elif finding.members or not (uses := self._pages_by_label(finding, pages)):
-            locations = self.every(finding)
+        elif finding.members or not (uses := self._uses_of(finding)):
+            pages, locations = self.pages_to_change(finding), self.every(finding)
             yield from [next(locations)._replace(pages=pages)] if is_site_wide(self.site, len(pages)) else locations
         else:
             for text, sharing in uses:
@@ -150,14 +152,19 @@ class Locator:
     def _pages_by_path(self) -> dict[str | None, list[Page]]:
         return group_by(filter(self._path_of, self.site.sources), self._path_of)
 
-    def _pages_by_label(self, finding: Finding, pages: Sequence[Page]) -> list[tuple[str, list[list[Page]]]]:
+    def _uses_of(self, finding: Finding) -> Uses:
+        if id(finding) not in self._uses:  # each report asks
+            self._uses[id(finding)] = finding, self._pages_by_label(finding)
+        return self._uses[id(finding)][1]
+
+    def _pages_by_label(self, finding: Finding) -> Uses:
         """For each text of the link, its pages in groups: one for a template's, and one for each other page."""
         uses: dict[str, dict[Page, bool]] = {}
         targets = set(finding.targets)
-        for page in pages if targets else ():
+        for page in self.pages_to_change(finding) if targets else ():
             labels = self._labels_on(page)
             for target in sorted(targets & labels.keys()):
-                for label in map(self.site.labels.__getitem__, labels[target]):
+                for label in map(self._label, labels[target]):
                     in_template = uses.setdefault(label.text, {})
                     in_template[page] = label.in_template and in_template.get(page, True)
         return [(text, self._grouped(in_template)) for text, in_template in uses.items()]

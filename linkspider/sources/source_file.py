@@ -15,10 +15,15 @@ from linkspider.sources.markdown import chosen_paths, markdown_headings, markdow
 from linkspider.sources.rst import rst_headings, rst_links, rst_references
 from linkspider.sources.written import Scanned, WrittenLink, placed
 
-MARKDOWN_TYPE = "text/markdown; charset=utf-8"
-MDX_TYPE = "text/mdx; charset=utf-8"
+MARKDOWN_SOURCE_TYPE = "text/markdown; charset=utf-8"
+MDX_SOURCE_TYPE = "text/mdx; charset=utf-8"
 RST_TYPE = "text/x-rst; charset=utf-8"
-SOURCE_TYPES = {".md": MARKDOWN_TYPE, ".markdown": MARKDOWN_TYPE, ".mdx": MDX_TYPE, ".rst": RST_TYPE}
+SOURCE_TYPES = {
+    ".md": MARKDOWN_SOURCE_TYPE,
+    ".markdown": MARKDOWN_SOURCE_TYPE,
+    ".mdx": MDX_SOURCE_TYPE,
+    ".rst": RST_TYPE,
+}
 
 _ENDING_RE = re.compile(r"\.(md|markdown|mdx|rst|html?)$", re.IGNORECASE)
 _ORDER_PREFIX_RE = re.compile(r"^(\d{4}-\d\d-\d\d-|\d+[-_. ]+(?=[^\W\d]))")  # generators leave it out of the URL
@@ -86,7 +91,7 @@ def scan(text: str, content_type: str) -> list[Scanned]:
     text = text if "\n" in text else text.replace("\r", "\n")
     if content_type == RST_TYPE:
         return rst_links(text)
-    return markdown_links(text, is_mdx=content_type == MDX_TYPE)
+    return markdown_links(text, is_mdx=content_type == MDX_SOURCE_TYPE)
 
 
 def links_of(document: Document) -> list[Scanned]:

@@ -118,6 +118,11 @@ def test_a_sitemap_cannot_include_a_local_file(tmp_path):
     assert reading.notes
 
 
+def test_a_template_is_an_anchor_but_nothing_within_it_is():
+    inner = "<template id=t><p id=a></template><div><template shadowrootmode=open><p id=b></template></div>"
+    assert read(inner).anchors == '["t"]'
+
+
 # Each of these would take minutes in quadratic time, against the suite's timeout.
 @pytest.mark.parametrize(
     ("before", "repeated", "times", "after"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from linkspider.sources.source_file import MARKDOWN_TYPE, MDX_TYPE, RST_TYPE, route, scan
+from linkspider.sources.source_file import MARKDOWN_SOURCE_TYPE, MDX_SOURCE_TYPE, RST_TYPE, route, scan
 from linkspider.sources.written import Form, placed
 
 RST = """\
@@ -107,7 +107,7 @@ def test_the_width_of_a_link_counts_in_a_title_and_in_a_table():
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_markdown_as_generators_read_it(line_end):
     text = MARKDOWN.replace("\n", line_end)
-    assert found(text, MARKDOWN_TYPE) == [
+    assert found(text, MARKDOWN_SOURCE_TYPE) == [
         (2, "/card.png"),
         (5, "note.md"),
         (8, "tab.md"),
@@ -119,12 +119,15 @@ def test_markdown_as_generators_read_it(line_end):
         (25, "https://a.test/name"),
         (26, "un used.md"),
     ]
-    assert all(text[span.start : span.end] == span.href for span in scan(text, MARKDOWN_TYPE))
+    assert all(text[span.start : span.end] == span.href for span in scan(text, MARKDOWN_SOURCE_TYPE))
 
 
 def test_a_components_attribute_may_make_no_link():
     text = '<Tabs>\n    <Link to="/a">A</Link> [b](/b)\n</Tabs>\n\n{/* [c](/c) */}\n'
-    assert [(span.href, span.form) for span in scan(text, MDX_TYPE)] == [("/a", Form.PARAMETER), ("/b", Form.INLINE)]
+    assert [(span.href, span.form) for span in scan(text, MDX_SOURCE_TYPE)] == [
+        ("/a", Form.PARAMETER),
+        ("/b", Form.INLINE),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -153,6 +153,23 @@ def test_headings_get_githubs_anchors():
     assert anchors("".join(f"## {heading}\n" for heading in headings))[:8] == list(headings.values())
 
 
+def test_a_heading_in_html_counts_once():
+    assert anchors('<h2 id="own">Sizes</h2>\n') == ["sizes", "own", "L1"]
+
+
+@pytest.mark.parametrize("media_type", [MARKDOWN_TYPE, MDX_TYPE])
+def test_links_are_recalled_where_a_new_parse_finds_them(media_type):
+    text = '---\nsee: ./f.md\n---\n[é](a "t") [b][r] <a href="c">c</a> www.d.org [![e](e)](../../x) [u][v]\n\n[r]: b\n'
+    document = Document("http://folder.invalid/a.md", media_type, text.encode())
+    parsed = DocumentParser().parse(document)
+    spans = MARKDOWN.recall(document, parsed.places, list(range(len(parsed.targets))))
+    assert len(spans) == 8 and spans == MARKDOWN.locate(document)
+    second = parsed.targets.index("http://folder.invalid/b")
+    assert [span.start for span in MARKDOWN.recall(document, parsed.places, [second])] == [text.rindex("b")]
+    edited = Document(document.url, media_type, b"\n" + text.encode())
+    assert MARKDOWN.recall(edited, parsed.places, [1]) == []
+
+
 def test_a_sample_of_markup_does_not_set_the_encoding():
     assert anchors('# Über\n```\n<?xml version="1.0" encoding="ISO-8859-1"?>\n```')[0] == "über"
 

@@ -71,8 +71,9 @@ def test_css_finds_the_urls_that_were_written(rules):
     assert css_urls(css) == [url for url, _, _ in rules]
 
 
-HREFS = made_of(*"a./\\?#: \t\n\0é`", "..", "//", "http:", "ht\ttp:", "https:", "%2e", "h", most=5)
+HREFS = made_of(*"a./\\?#: \t\n\0é`", "..", "//", "http:", "ht\ttp:", "https:", "%2e", "h", "../", "../", most=5)
 BASES = ["http://h/d/a", "http://h/d/b?q=/", "http://h/d/#f", "https://h/d/a", "http://h/d/", "http://h/d/a?x#/y"]
+BASES += ["http://h/", "http://h/d/e/f", "http://h//d//a", "ftp://h/d/a", "file:///d/a"]
 
 
 @settings(seeded, max_examples=500)

@@ -20,7 +20,7 @@ _EXPRESSION_RE = re.compile(rf"""("[^"]*"|'[^']*')|(?:[\w-]+=)?{_EXPRESSION}""")
 _ADMONITION_RE = re.compile(r"^[ \t]*(?:!!!|\?\?\?\+?|===[+!]?) .*(?:\n(?:[ \t].*|\r?$))*", re.MULTILINE)
 
 
-def blank(text: str) -> str:
+def _spaces(text: str) -> str:
     return " " * len(text)
 
 
@@ -39,8 +39,8 @@ def split_mdx(text: str) -> tuple[str, list[tuple[int, str]]]:
 
     def replace(found: re.Match[str]) -> str:
         if found["tag"]:
-            tags.append((found.start(), _EXPRESSION_RE.sub(lambda part: part[1] or blank(part[0]), found[0])))
-        return blank(found[0]) if found["tag"] or found["script"] else found[0]
+            tags.append((found.start(), _EXPRESSION_RE.sub(lambda part: part[1] or _spaces(part[0]), found[0])))
+        return _spaces(found[0]) if found["tag"] or found["script"] else found[0]
 
     return dedent(_MDX_RE.sub(replace, text)), tags
 
