@@ -14,7 +14,6 @@ from linkspider.extractors.markdown.formats import markdown_type
 from linkspider.extractors.markdown.link_targets import FOLDER_TYPE, SOURCE_TYPE
 from linkspider.inputs.folder import MAX_FILES, Folder
 from linkspider.inputs.ignored_files import IgnoreFiles, ignored_by_git
-from linkspider.inputs.repository import is_repository
 from linkspider.options.options import Options
 from linkspider.site.files import url_of
 from linkspider.site.readmes import is_readme
@@ -46,6 +45,7 @@ class MarkdownRepository(Folder):
             parts = self.relative(start).split("/")
             named = (os.path.join(self.root, *parts[:end]) for end in range(len(parts) + 1))
             self._ignored.difference_update(map(os.path.normpath, named))
+        self._foreign: set[str] = set()  # of the folders listed so far, the submodules and virtual environments
         self._files: dict[str, list[tuple[str, str]]] = {}
 
     def files(self, part: str = "") -> Iterator[tuple[str, str]]:
@@ -97,22 +97,20 @@ class MarkdownRepository(Folder):
                     if (count := count + 1) > MAX_FILES:
                         raise StartError(f"{self.root} holds more than {MAX_FILES:,} files")
                     yield self._name + part + name, path
-                elif name != "node_modules" and not self.holds_reports(path) and not _is_foreign(path):
+                elif name != "node_modules" and not self.holds_reports(path) and path not in self._foreign:
                     stack.append(f"{part}{name}/")
 
     def _visible(self, found: Iterable[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
-        kept = [each for each in super()._visible(found) if each.name != ".git"]
+        kept = super()._visible(found)
+        if marks := [each for each in kept if each.name in (".git", "pyvenv.cfg")]:
+            self._foreign.add(os.path.normpath(os.path.dirname(marks[0].path)))
+            kept = [each for each in kept if each.name != ".git"]
         return [each for each in kept if os.path.normpath(each.path) not in self._ignored] if self._ignored else kept
 
 
 def repository_options(options: Options) -> Options:
     """Only the files that are given are checked, each link of theirs is looked up, and there are no scripts to run."""
     return replace(options, depth=options.depth or 0, variants="all", render="never")
-
-
-def _is_foreign(folder: str) -> bool:
-    """A submodule or a virtual environment."""
-    return is_repository(folder) or os.path.exists(os.path.join(folder, "pyvenv.cfg"))
 
 
 def _other_type(path: str) -> str:

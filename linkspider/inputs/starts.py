@@ -63,9 +63,7 @@ def find_starts(options: Options) -> Starts:
         starts.preview = _preview(_base_url(options), starts.urls[0])
         starts.assumed = [f"{starts.preview[1]} stands for {starts.preview[0]}"]
     starts.urls = list(dict.fromkeys(starts.urls))
-    tokens = tokens_in(starts.urls)
-    public = [redact(without_tokens(url, tokens)).partition("://")[2] for url in starts.urls]
-    starts.name = unreserved(_name([_readable(path) for path in paths] or public))
+    starts.name = unreserved(_name([_readable(path) for path in paths] or _public(starts.urls)))
     return starts
 
 
@@ -91,6 +89,11 @@ def _preview(public: str, start: str) -> tuple[str, str]:
     if public.startswith(folder := urls.folder(start)) and public != folder:
         raise OptionError(f"base_url: {public} lies within {folder}, so that is no preview of it")
     return public, folder
+
+
+def _public(starts: list[str]) -> list[str]:
+    tokens = tokens_in(starts)
+    return [redact(without_tokens(url, tokens)).partition("://")[2] for url in starts]
 
 
 def _readable(path: str) -> str:

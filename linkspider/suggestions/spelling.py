@@ -13,7 +13,7 @@ MAX_LOOKALIKES = 500  # among more, a near miss is chance; this also bounds the 
 # nor getName for setName, nor appendix-a for appendix-b.
 _WORD_RE = re.compile(r"[A-Za-z][a-z]{3,}")
 _WORD_TAIL_RE = re.compile(r"(?<=[A-Za-z])[a-z]{3,}")
-_NO_LOWER_CASE = str.maketrans("", "", ascii_lowercase + "*")
+_LOWER_CASE = ascii_lowercase.encode() + b"*"
 _ROMAN_NUMERAL_RE = re.compile("[ivxl]+")
 
 
@@ -24,7 +24,7 @@ class Spellings:
         self._names = names
         self._normalise = normalise
         self._by_normalised = group_by(names, normalise)
-        self._by_outline: dict[str, dict[str, list[str]]] = {}
+        self._by_outline: dict[bytes, dict[str, list[str]]] = {}
 
     def closest(self, name: str) -> list[str]:
         """The names that are equal once normalised, or else those at an edit distance of one."""
@@ -32,7 +32,7 @@ class Spellings:
         return sorted(self._by_normalised.get(key) or self._edit_distance_one(name)) if key else []
 
     @cached_property
-    def _by_skeleton(self) -> dict[str, list[str]]:
+    def _by_skeleton(self) -> dict[bytes, list[str]]:
         return group_by(self._names, _skeleton)
 
     def _lookalikes(self, name: str) -> list[str]:
@@ -57,8 +57,8 @@ class Spellings:
         return {word for name in self._names for word in _WORD_RE.findall(name)}
 
 
-def _skeleton(name: str) -> str:
-    return name.translate(_NO_LOWER_CASE)
+def _skeleton(name: str) -> bytes:
+    return name.encode(errors="replace").translate(None, _LOWER_CASE)
 
 
 def _outline(name: str) -> str:

@@ -16,8 +16,7 @@ from linkspider.suggestions.schemes import with_scheme
 from linkspider.suggestions.spelling import Spellings
 
 _ANCHOR_PREFIX_RE = re.compile(r"(#/)?\?id=|#")
-_SEPARATORS_RE = re.compile(r"[-_.\s]+")
-_NOT_BETWEEN_DIGITS_RE = re.compile(r"(?<!\d)-|-(?!\d)")  # there, a separator counts: 1.12 is not 11.2
+_BETWEEN_DIGITS_RE = re.compile(r"[-_.\s](?<=\d.)[-_.\s]*+(?=\d)", re.DOTALL)
 
 
 class Suggester:
@@ -83,4 +82,6 @@ def moved_to(site: Site, page: Page, url: str) -> str:
 
 
 def _normalise_anchor(anchor: str) -> str:
-    return _NOT_BETWEEN_DIGITS_RE.sub("", _SEPARATORS_RE.sub("-", anchor.lstrip("#").rstrip("/").casefold()))
+    """Without separators, but for those between digits: 1.12 is not 11.2."""
+    key = _BETWEEN_DIGITS_RE.sub("\0", anchor.lstrip("#").rstrip("/").casefold())
+    return "".join(key.replace("-", "").replace("_", "").replace(".", "").split())
