@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 import subprocess
 import sys
 
@@ -33,9 +34,10 @@ def linkinator(site: str) -> Contender:
     return Contender([LINKINATOR, url(site), *options, "--verbosity", "error"], found)
 
 
-def lychee(site: str) -> Contender:
-    options = ["--offline", "--include-fragments", "--no-progress", "--root-dir", folder(site)]
-    return Contender([LYCHEE, *options, folder(site)], lychee_errors)
+def lychee(root: str) -> Contender:
+    return Contender(
+        [LYCHEE, "--offline", "--include-fragments", "--no-progress", "--root-dir", root, root], lychee_errors
+    )
 
 
 def lychee_errors() -> str:
@@ -62,7 +64,11 @@ def run() -> None:
     for site, peer in [*over_http, ("apache", linkinator), ("jdk", wget), ("linux", wget), ("postgres", plain_scrapy)]:
         compare(site, peer.__name__.replace("_", " "), peer(site), linkspider(url(site)))
     for site in ("python", "jdk", "django", "apache"):
-        compare(f"{site}, folder", "lychee", lychee(site), linkspider(folder(site)))
+        compare(f"{site}, folder", "lychee", lychee(folder(site)), linkspider(folder(site)))
+    # Two thirds of apache's pages are symbolic links, which lychee does not read.
+    plain = str(WORK / "apache-files")
+    shutil.copytree(folder("apache"), plain, dirs_exist_ok=True, ignore_dangling_symlinks=True)
+    compare("apache, folder of plain files", "lychee", lychee(plain), linkspider(plain))
 
 
 def compare(work: str, name: str, peer: Contender, own: Contender) -> None:

@@ -117,7 +117,7 @@ class Document:
     @cached_property
     def base(self) -> str:
         """What relative links are relative to."""
-        if self.media_type in HTML_TYPES and (node := self.dom.select_one("base[href]")):
+        if self.media_type in HTML_TYPES and (node := self.dom.select_one("base[href]:not(template *)")):
             base = urls.resolve(self.url, node.attr("href") or "")
             return base if base and not base.startswith(("data:", "javascript:")) else self.url
         return self.url

@@ -101,7 +101,7 @@ class Traps:
 
     def _calendar(self, page: Page, new_urls: list[str]) -> Cut | None:
         """Each date leads to the next. An archive's dates are linked from an index, and have files of their own."""
-        if not is_dated(page.url) or not page.parent or not is_dated(page.parent.url):
+        if not page.parent or not is_dated(page.url) or not is_dated(page.parent.url):
             return None
         if any(_FILE_RE.search(url) and urls.origin(url) == urls.origin(page.url) for url in new_urls):
             return None

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import chain, filterfalse
 from urllib.parse import unquote
 
 from linkspider import urls
@@ -26,8 +27,8 @@ class Paths:
     def __init__(self, site: Site) -> None:
         working = [page for page in site.pages if page.internal and page.verdict.name == VerdictName.OK]
         self._urls = dict.fromkeys(page.url.partition("?")[0] for page in working)
-        self._urls.update(dict.fromkeys(map(files.url_of, sorted(site.run.files.keys() - site.reached_files))))
-        self._urls.update(dict.fromkeys(map(files.url_of, site.run.repository_files)))
+        unreached = filterfalse(site.reached_files.__contains__, site.run.files)
+        self._urls.update(dict.fromkeys(map(files.url_of, chain(unreached, site.run.repository_files))))
         self._spellings = Spellings(self._urls, _normalise)
         self._knows_all = site.run.has_inventory or bool(site.run.repository_files) or site.options.depth is None
 

@@ -41,7 +41,7 @@ def found(body, type="text/html; charset=utf-8"):
         ("<meta http-equiv=REFRESH content=\"5 , URL = 'a'\"><meta http-equiv=refresh content=60>", "a"),
         ("<meta name=refresh content='0;url=no'><meta http-equiv=refresh content='url=no'>", ""),
         ("<noscript><img src=a></noscript><template><img src=no></template><xmp><a href=no></xmp>", "a"),
-        ("<div><template shadowrootmode=open><a href=a></a></template></div>", "a"),
+        ("<div><template shadowrootmode=open><base href=/no/><a href=a></a></template></div>", "a"),
         ("<style>@import 'a';</style><style type=text/less>@import 'no';</style><p style='x:url(b)'>", "a b"),
         ("<a href=a></a><base href=sub/><base href=no/><a href='#x'></a><a href=?q>", "sub/a sub/#x sub/?q"),
         ("<base href='http://['><a href=a>", "a"),
