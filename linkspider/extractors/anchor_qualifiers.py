@@ -10,7 +10,7 @@ _METHOD_ATTRIBUTES = frozenset(
     ["data-method", "data-turbo-method", "up-method", "data-ajax-method"]
     + [prefix + method for prefix in ("hx-", "data-hx-") for method in _CHANGING_METHODS]
 )
-QUALIFIED_ANCHORS = f"a:is([rel],[referrerpolicy],[{'],['.join(_METHOD_ATTRIBUTES)}])"
+QUALIFIED_ANCHORS = "a:is({})".format(",".join(f"[{name}]" for name in ("rel", "referrerpolicy", *_METHOD_ATTRIBUTES)))
 
 MAX_REL = 40  # characters of one word
 _MISSING_PAGE_CLASSES = ({"wikilink2"}, {"nonexistent"}, {"missing", "wiki"})  # DokuWiki, MoinMoin, Trac

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import turbohtml
-from turbohtml import Element
+from turbohtml import Element, Text
 
 from linkspider.extractors import preview_images
 from linkspider.extractors.anchor_qualifiers import MAX_REL, QUALIFIED_ANCHORS, anchor_tag, hides_referrer, rels_of
@@ -67,6 +67,8 @@ _LAZY_TAGS = frozenset({"img", "source", "iframe", "video"})
 _ADDRESS_RE = re.compile(r"[^{}<>$]*[/.][^{}<>$]*")  # and not an id, or a template's placeholder
 _METADATA_TYPE_RE = re.compile(r"json|oembed|(rss|atom|rsd|rdf)\+xml")
 ERROR_PAGE_RE = re.compile(r"/404(\.html|/|/index\.html)$")
+
+MAX_DEPTH = 512  # of turbohtml's trees, as of Chromium's
 
 _CONTENT = Position.CONTENT
 _TAGS = frozenset({"a", "meta", "style", *(tag for tag, names in URL_ATTRIBUTES.items() if "background" not in names)})
@@ -173,7 +175,15 @@ def _attribute_links(node: Element) -> Iterator[RawLink]:
 
 def _accessible_name(anchor: Element) -> str:
     image = anchor.select_one("img[alt]")
-    return (image and image.attr("alt")) or anchor.attr("aria-label") or anchor.attr("title") or ""
+    name = (image and image.attr("alt")) or anchor.attr("aria-label") or anchor.attr("title")
+    return name or _text_beyond_depth(anchor)
+
+
+def _text_beyond_depth(anchor: Element) -> str:
+    """In a page with hundreds of unclosed elements, the parser puts a link's text after it."""
+    after = anchor.next_sibling
+    is_too_deep = not len(anchor) and isinstance(after, Text) and len(list(anchor.ancestors)) >= MAX_DEPTH
+    return after.text if after and is_too_deep else ""
 
 
 HTML = DocumentFormat(

@@ -86,9 +86,8 @@ def describe_page(document: Document, parsed: ParsedDocument) -> None:
     text, parsed.sketch = text_and_sketch(body, heading_nodes)
     headings = f"{parsed.title}\n{heading[:MAX_TITLE]}"
     loads_script = any("src" in node.attrs for node in scripts)
-    parsed.flags |= _emptiness_flags(dom, text, loads_script, bool(heading)) | _wording_flags(
-        document, parsed.title, headings, text
-    )
+    parsed.flags |= _emptiness_flags(dom, text, loads_script, bool(heading))
+    parsed.flags |= _wording_flags(document, parsed.title, headings, text)
     if heading:
         parsed.flags |= PageFlag.HEADING
     if scripts:

@@ -46,7 +46,6 @@ class Forks(AbstractContextManager["Forks"]):
         self._cleanup.callback(shutil.rmtree, scratch, ignore_errors=True)
 
         def write() -> None:
-            os.nice(10)  # the parent has more to do
             scratch.mkdir()
             for report in forked:
                 report.write(analysis, scratch)
@@ -58,7 +57,7 @@ class Forks(AbstractContextManager["Forks"]):
                 shutil.rmtree(scratch, ignore_errors=True)
                 report.write(analysis, folder)  # and so raises its error here
 
-        succeeded = self._fork(write)
+        succeeded = self._fork(write, niceness=10)  # the parent has more to do
         others = [report for report in reports if report not in forked]
         return others + [replace(report, write=partial(collect, report)) for report in forked]
 
@@ -74,7 +73,7 @@ class Forks(AbstractContextManager["Forks"]):
         results[1::2] = pickle.loads(file.read_bytes()) if succeeded() else map(function, theirs)
         return results
 
-    def _fork(self, work: Callable[[], object]) -> Callable[[], bool]:
+    def _fork(self, work: Callable[[], object], niceness: int = 0) -> Callable[[], bool]:
         """What it returns waits for the child, and tells whether that has done the work."""
         if sys.platform == "win32":
             raise NotImplementedError
@@ -85,6 +84,7 @@ class Forks(AbstractContextManager["Forks"]):
         if not child:
             try:
                 os.closerange(3, 65_536)  # the folder's lock must not outlive the run
+                os.nice(niceness)
                 work()
                 os._exit(0)
             finally:

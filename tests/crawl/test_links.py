@@ -118,6 +118,12 @@ def test_a_sitemap_cannot_include_a_local_file(tmp_path):
     assert reading.notes
 
 
+def test_links_keep_their_text_among_unclosed_elements():
+    reading = read("".join(f"<font size=2><a href=p{number}>Page {number}</a><br>" for number in range(600)))
+    assert [label.partition("\t")[2] for label in reading.labels] == [f"Page {number}" for number in range(600)]
+    assert read("<a href=empty></a>words").labels == ["a @content\t"]
+
+
 def test_a_template_is_an_anchor_but_nothing_within_it_is():
     inner = "<template id=t><p id=a></template><div><template shadowrootmode=open><p id=b></template></div>"
     assert read(inner).anchors == '["t"]'
