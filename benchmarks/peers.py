@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-import shutil
 import subprocess
 import sys
 
@@ -67,7 +66,7 @@ def run() -> None:
         compare(f"{site}, folder", "lychee", lychee(folder(site)), linkspider(folder(site)))
     # Two thirds of apache's pages are symbolic links, which lychee does not read.
     plain = str(WORK / "apache-files")
-    shutil.copytree(folder("apache"), plain, dirs_exist_ok=True, ignore_dangling_symlinks=True)
+    subprocess.run(["cp", "--recursive", "--dereference", "-T", folder("apache"), plain], check=True)
     compare("apache, folder of plain files", "lychee", lychee(plain), linkspider(plain))
 
 
