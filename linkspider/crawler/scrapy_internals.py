@@ -73,8 +73,12 @@ class DirectDownloader(Downloader):
             if not self._stopped:
                 response = await self.middleware.download_async(self._send, request)
                 assert request.callback and isinstance(response, Response)
+                scraper = self.crawler.engine.scraper
                 for item in await request.callback(response):
-                    await self.crawler.engine.scraper.itemproc.process_item_async(item)
+                    if self._has_feed:
+                        await scraper.start_itemproc_async(item, response=response)
+                    else:
+                        await scraper.itemproc.process_item_async(item)
         except Exception as error:
             if self.crawler.engine.running:
                 fail_crawl(self.crawler, error)
@@ -111,8 +115,14 @@ class DirectDownloader(Downloader):
         """Whether a user's component or the log would miss the scheduler and the scraper."""
         if is_verbose(self.crawler) or any(map(self.crawler.settings.getdict, _USER_COMPONENTS)):
             return True
-        sent = (signals.request_scheduled, signals.response_received, signals.item_scraped, signals.scheduler_empty)
+        if _listeners(self.crawler, signals.item_scraped) > self._has_feed:
+            return True
+        sent = (signals.request_scheduled, signals.response_received, signals.scheduler_empty)
         return self._has_listeners or any(_listeners(self.crawler, signal) for signal in sent)
+
+    @cached_property
+    def _has_feed(self) -> bool:
+        return self.crawler.get_extension(FeedExporter) is not None
 
     @cached_property
     def _has_listeners(self) -> bool:
