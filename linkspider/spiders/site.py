@@ -1,7 +1,6 @@
 """The spider: requests the frontier's URLs when their hosts are ready, and yields a PageItem for each response."""
 
 import logging
-import time
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from typing import Any, Self
@@ -139,11 +138,11 @@ class SiteSpider(Spider):
         context: RequestContext = response.meta["context"]
         url_id, host, result = context.url_id, context.host, context.result
         assert url_id is not None and host and result
-        wait, connected, received = retry_after(response), context.connected, time.monotonic()
+        wait, connected = retry_after(response), context.connected
         if self._renderer and result.succeeded and not result.error:
             # Render before the host is given its next request, or pages would pile up in front of the browser.
             result, details = await self._responses.process(response)
-            self._monitor.observe(url_id, host, result, received)
+            self._monitor.observe(url_id, host, result, context.requested)
             self.hosts.on_response(url_id, host, result, wait, connected)
             return self._items(url_id, result, details)
 
@@ -151,7 +150,7 @@ class SiteSpider(Spider):
         is_rate_limit = result.status == 429 or wait is not None
         is_failed_try = (result.status >= 400 or not result.status) and not is_rate_limit
         if is_failed_try:
-            self._monitor.observe(url_id, host, result, received)
+            self._monitor.observe(url_id, host, result, context.requested)
         if not self.hosts.on_response(url_id, host, result, wait, connected):
             return []  # it will be retried
         if result.location != NO_URL and self.frontier.is_self_redirect(url_id, result):
@@ -159,7 +158,7 @@ class SiteSpider(Spider):
             return []
         result, details = await self._responses.process(response)
         if not is_failed_try:
-            self._monitor.observe(url_id, host, result, received)
+            self._monitor.observe(url_id, host, result, context.requested)
         return self._items(url_id, result, details)
 
     def _items(self, url_id: int, result: FetchResult, details: PageDetails) -> list[PageItem]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
@@ -47,6 +48,7 @@ class RequestContext:
     is_named_sitemap: bool = False  # by the user, robots.txt or a sitemap index
     cached: CachedResponse | None = None
     login_role: LoginRole | None = None
+    requested: float = field(default_factory=time.monotonic)
 
     # Set by middlewares
     public: bool = False

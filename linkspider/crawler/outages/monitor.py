@@ -41,7 +41,7 @@ class HostHistory:
     streaks: defaultdict[Signature, set[int]] = field(default_factory=lambda: defaultdict(set))  # since the last one
     thresholds: dict[Signature, int] = field(default_factory=dict)
     unchecked: Signature | None = None  # the latest suspicious response since the last check
-    unchecked_since: float = 0.0
+    unchecked_since: float = 0.0  # when that was requested
     outage_signatures: set[Signature] = field(default_factory=set)
 
 
@@ -66,8 +66,8 @@ class OutageMonitor:
         self._checks: dict[HostState, asyncio.Task[None]] = {}
         self._repeats = 0
 
-    def observe(self, url_id: int, host: HostState, result: FetchResult, received: float) -> None:
-        """`received` is by `time.monotonic`. A page is observed later, once it is parsed."""
+    def observe(self, url_id: int, host: HostState, result: FetchResult, requested: float) -> None:
+        """`requested` is by `time.monotonic`. A page is observed only once it is parsed."""
         local = self._data.run.folder_url
         if not host.is_site or (local and self._data.urls[url_id].startswith(local)):
             return
@@ -79,13 +79,13 @@ class OutageMonitor:
                 history.pages += 1
                 history.canaries.append((url_id, signature))
                 history.streaks.clear()
-                if received - result.seconds > history.unchecked_since:  # or it was requested before the trouble
+                if requested > history.unchecked_since:  # or it was requested before the trouble
                     history.unchecked = None
             return
         streak = history.streaks[signature]
         streak.add(url_id)
         if signature != NOT_FOUND and (signature.kind != "redirect" or len(streak) > 1):
-            history.unchecked, history.unchecked_since = signature, received
+            history.unchecked, history.unchecked_since = signature, requested
         threshold = history.thresholds.get(signature, NOT_FOUND_STREAK if signature == NOT_FOUND else STREAK)
         if len(streak) >= threshold:
             self._start_check(host, signature)
