@@ -202,7 +202,12 @@ def test_an_outage_that_begins_with_the_last_pages(serve, crawl):
 def test_a_page_that_was_on_its_way_does_not_hide_a_ban(serve, crawl):
     routes = {"/": page(links("/slow", "/a"), title="Home"), "/a": page(links("/z"), title="Ant")}
     site = Nightly(serve, routes | {"/slow": replace(page("Snail", title="Slow"), delay=0.7)})
-    site.night(lambda seen: seen.path != "/slow" and "/z" in site.server.paths and TROUBLES["ban"](seen))
+
+    def ban(seen):
+        is_on_its_way = seen.path == "/slow" and site.server.paths.count("/slow") == 1
+        return "/z" in site.server.paths and not is_on_its_way and TROUBLES["ban"](seen)
+
+    site.night(ban)
     assert_refused(crawl(site.url, timeout=2), "inconclusive: ", "answers 403")
 
 
