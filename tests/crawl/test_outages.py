@@ -200,15 +200,17 @@ def test_an_outage_that_begins_with_the_last_pages(serve, crawl):
 
 
 def test_a_page_that_was_on_its_way_does_not_hide_a_ban(serve, crawl):
-    routes = {"/": page(links("/slow", "/a"), title="Home"), "/a": page(links("/z"), title="Ant")}
-    site = Nightly(serve, routes | {"/slow": replace(page("Snail", title="Slow"), delay=0.7)})
+    """With `depth`, no request for a sitemap follows, so the slow page is the last response."""
+    routes = {"/": page(links("/a"), title="Home"), "/a": page(links("/slow", "/b"), title="Ant")}
+    routes |= {"/b": page(links("/z"), title="Bee"), "/slow": replace(page("Snail", title="Slow"), delay=0.7)}
+    site = Nightly(serve, routes)
 
     def ban(seen):
         is_on_its_way = seen.path == "/slow" and site.server.paths.count("/slow") == 1
         return "/z" in site.server.paths and not is_on_its_way and TROUBLES["ban"](seen)
 
     site.night(ban)
-    assert_refused(crawl(site.url, timeout=2), "inconclusive: ", "answers 403")
+    assert_refused(crawl(site.url, timeout=2, depth=9), "inconclusive: ", "answers 403")
 
 
 def test_only_a_cached_home_page_works(serve, crawl):
