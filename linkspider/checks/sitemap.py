@@ -6,6 +6,7 @@ from linkspider.checks._sources import is_unlinked_stub, original_pages
 from linkspider.checks.check import Need, check
 from linkspider.checks.redirect import redirects_in_use
 from linkspider.finding import Finding, Group
+from linkspider.grouping import pick
 from linkspider.model.enums import DocumentKind, PageFlag, Reason, Severity, VerdictName
 from linkspider.model.verdict import BY_REASON
 from linkspider.site.page import Page
@@ -123,7 +124,7 @@ def _linked_pages(site: Site) -> set[Page]:
     # The crawl began at the sitemap, so to have been reached says nothing.
     documents, ids = site.data.defragmented_ids, set()
     for page in site.html_pages:
-        ids |= set(map(documents.__getitem__, page.result.links.target_ids)) - {page.id}
+        ids |= set(pick(documents, page.result.links.target_ids)) - {page.id}
     return {*site.starts, *map(site.page_of, ids)}
 
 

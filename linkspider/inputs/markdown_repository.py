@@ -45,7 +45,7 @@ class MarkdownRepository(Folder):
             parts = self.relative(start).split("/")
             named = (os.path.join(self.root, *parts[:end]) for end in range(len(parts) + 1))
             self._ignored.difference_update(map(os.path.normpath, named))
-        self._foreign: set[str] = set()  # of the folders listed so far, the submodules and virtual environments
+        self._foreign: set[str] = set()
         self._files: dict[str, list[tuple[str, str]]] = {}
 
     def files(self, part: str = "") -> Iterator[tuple[str, str]]:
@@ -97,8 +97,13 @@ class MarkdownRepository(Folder):
                     if (count := count + 1) > MAX_FILES:
                         raise StartError(f"{self.root} holds more than {MAX_FILES:,} files")
                     yield self._name + part + name, path
-                elif name != "node_modules" and not self.holds_reports(path) and path not in self._foreign:
+                elif name != "node_modules" and not self.holds_reports(path) and not self._is_foreign(path):
                     stack.append(f"{part}{name}/")
+
+    def _is_foreign(self, folder: str) -> bool:
+        """A submodule or a virtual environment. Listing the folder finds that out, with no further system call."""
+        self.entries(folder)
+        return folder in self._foreign
 
     def _visible(self, found: Iterable[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
         kept = super()._visible(found)

@@ -12,7 +12,7 @@ from linkspider.checks.link_text import _groups
 from linkspider.checks.link_text._groups import LinkTextGroup
 from linkspider.checks.link_text._normalize import folded, keywords
 from linkspider.finding import Finding
-from linkspider.grouping import group_by
+from linkspider.grouping import group_by, pick
 from linkspider.site.page import Page
 from linkspider.site.page_identity import canonical_url
 from linkspider.site.site import Site
@@ -82,7 +82,7 @@ def _search(site: Site) -> list[PlainMentions]:
     documents = site.data.defragmented_ids
     for page in _groups.authored_pages(site):
         text, own = site.text(page), document_of(page.id)
-        linked = set(map(document_of, set(map(documents.__getitem__, page.result.links.target_ids))))
+        linked = set(map(document_of, set(pick(documents, page.result.links.target_ids))))
         for index, start, end in search(folded(text)):
             mentions = found[index]
             if _is_edge(text, start) and _is_edge(text, end) and mentions.link.document != own:
