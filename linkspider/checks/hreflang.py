@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from linkspider.checks._language_codes import is_valid_hreflang
 from linkspider.checks._sources import with_labels
 from linkspider.checks.check import check
 from linkspider.finding import Finding, Group
 from linkspider.model.links import HREFLANG
 from linkspider.site.indexing import is_noindex
+from linkspider.site.language_codes import is_valid_hreflang
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 

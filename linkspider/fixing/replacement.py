@@ -8,12 +8,12 @@ from urllib.parse import quote, unquote
 
 from linkspider import urls
 from linkspider.finding import Finding
-from linkspider.fixing.moves import why_no_move
 from linkspider.fixing.style import escaped_like, is_relative, names_host, new_address, relative_path, spelled_like
 from linkspider.model.enums import VerdictName
 from linkspider.sources.locator import Location, Locator
 from linkspider.sources.source_file import RST_TYPE, SOURCE_TYPES, SourceFile
 from linkspider.sources.written import Form, WrittenLink
+from linkspider.suggestions.moves import why_no_move
 
 _NO_WAY = "there is no sure way to write the new address there"
 

@@ -3,7 +3,7 @@
 import pytest
 from webserver import Reply, links, page, redirect
 
-from linkspider.checks._language_codes import is_valid_hreflang
+from linkspider.site.language_codes import is_valid_hreflang
 from linkspider.site.pagerank import pagerank
 
 NOINDEX = '<meta name="robots" content="noindex">'

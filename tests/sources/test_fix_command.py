@@ -9,7 +9,7 @@ import pytest
 from cli_runner import command, environment
 from webserver import links, redirect
 
-from linkspider.fixing.moves import why_no_move
+from linkspider.suggestions.moves import why_no_move
 
 BASE = "https://docs.test/"
 

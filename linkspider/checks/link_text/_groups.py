@@ -9,10 +9,10 @@ from urllib.parse import unquote
 from weakref import WeakKeyDictionary
 
 from linkspider.checks._sources import list_pages
-from linkspider.checks.link_text._normalize import name_of
 from linkspider.finding import Finding
 from linkspider.grouping import group_by
 from linkspider.model.enums import Reason, Severity
+from linkspider.site.link_text import name_of
 from linkspider.site.page import Page
 from linkspider.site.page_identity import canonical_url, fragment_of
 from linkspider.site.site import Site

@@ -8,9 +8,9 @@ from math import log2
 from linkspider.checks.check import check
 from linkspider.checks.link_text import _groups
 from linkspider.checks.link_text._groups import LinkTextGroup
-from linkspider.checks.link_text._normalize import keywords, stem
 from linkspider.finding import Finding
 from linkspider.grouping import group_by
+from linkspider.site.link_text import keywords, stem
 from linkspider.site.site import Site
 
 MAX_MEANINGS = 3  # a text that leads to more places is the name of none

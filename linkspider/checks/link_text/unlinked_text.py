@@ -10,9 +10,9 @@ from linkspider.checks._sources import list_pages
 from linkspider.checks.check import Need, check
 from linkspider.checks.link_text import _groups
 from linkspider.checks.link_text._groups import LinkTextGroup
-from linkspider.checks.link_text._normalize import folded, keywords
 from linkspider.finding import Finding
 from linkspider.grouping import group_by, pick
+from linkspider.site.link_text import folded, keywords
 from linkspider.site.page import Page
 from linkspider.site.page_identity import canonical_url
 from linkspider.site.site import Site

@@ -3,8 +3,8 @@
 import re
 
 from linkspider import urls
-from linkspider.checks._language_codes import is_valid_hreflang
 from linkspider.site.home_pages import is_home, means_home
+from linkspider.site.language_codes import is_valid_hreflang
 from linkspider.site.login_pages import is_for_logging_in
 
 # Their addresses are meant to outlive their targets.
