@@ -10,9 +10,12 @@ RETRY_DELAYS = (0.05, 0.2, 0.75)  # seconds
 
 
 @contextmanager
-def atomic_write(path: Path) -> Iterator[Path]:
-    """Yields a temporary path to write to, which is renamed to `path` if the block raises nothing."""
-    with TemporaryDirectory(prefix=".linkspider-", dir=path.parent) as scratch:
+def atomic_write(path: Path, folder: Path | None = None) -> Iterator[Path]:
+    """Yields a temporary path to write to, which is renamed to `path` if the block raises nothing.
+
+    It is beside `path`, or in a `folder` on the same file system.
+    """
+    with TemporaryDirectory(prefix=".linkspider-", dir=folder or path.parent) as scratch:
         draft = Path(scratch, path.name)
         yield draft
         replace_file(draft, path)

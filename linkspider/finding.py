@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from linkspider.model.enums import Severity, State
+from linkspider.model.enums import Certainty, Severity, State
 from linkspider.site.page import Page
 
 
@@ -23,7 +23,7 @@ class Finding:
     detail: str  # what is wrong, in plain words
     severity: str = Severity.WARNING  # a Severity, or its plain text
     sources: Sequence[Page] = ()  # the pages to change
-    suggestion: str = ""  # what to write instead, if that is certain
+    suggestion: str = ""  # what to write instead
     advice: str = ""  # what to do, in a sentence
     reason: str = ""  # a fixed word for the kind of fault, if the check has several
     targets: Sequence[int] = ()  # the ids of the link targets that it is about
@@ -35,6 +35,8 @@ class Finding:
     informational: bool = False  # it describes the crawl: it has no history, and fails no run
     file: str = ""  # where it is to be fixed, if that is no page's file
     line: int | None = None  # in that file
+    certainty: str = Certainty.PROVED  # of the suggestion: a Certainty, or its plain text
+    obstacle: str = ""  # why it has no suggestion, though an address suggests itself
 
     # Filled in for it
     check: str = ""
@@ -44,6 +46,16 @@ class Finding:
     new_sources: Sequence[Page] = ()  # those that have begun to link to a known dead URL, which makes it news again
     accepted: str = ""  # why the ignore file accepts it
     members: Sequence["Finding"] = ()  # if it is a group's row
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether it has a suggestion that is not proved."""
+        return bool(self.suggestion) and self.certainty != Certainty.PROVED
+
+    @property
+    def doubt(self) -> str:
+        """What follows the suggestion in a sentence."""
+        return " (likely, not proved)" if self.is_likely else ""
 
     @property
     def full_advice(self) -> str:

@@ -34,6 +34,7 @@ def _merged(site: Site, members: list[Finding]) -> Finding:
         sources=list(dict.fromkeys(chain.from_iterable(member.sources for member in members))),
         targets=[target for member in members for target in member.targets],
         suggestion="",
+        obstacle="",
         archived_copy="",
         members=members,
     )

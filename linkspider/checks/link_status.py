@@ -84,7 +84,7 @@ def findings_for(site: Site, applies: Callable[[Verdict], bool], severity: Sever
         if finding.url in stubs:
             finding.sources = [stubs[finding.url]]
         else:
-            finding.suggestion = suggester.suggest(finding)
+            suggester.for_broken(finding).give_to(finding)
     yield from findings
 
 

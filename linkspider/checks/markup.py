@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from linkspider import urls
 from linkspider.checks._sources import notes_on, with_sources, without_copies
 from linkspider.checks.check import check
 from linkspider.finding import Finding, Group
@@ -10,6 +11,7 @@ from linkspider.grouping import group_by
 from linkspider.model.enums import NoteTopic, Reason
 from linkspider.model.verdict import BY_REASON
 from linkspider.site.site import Site
+from linkspider.suggestions.suggestion import Suggestion
 
 # The letters of https in another number or order, as in htps and htpps; or one wrong letter, as in httos.
 _MISSPELT_HTTP_RE = re.compile(r"((?=[hps]*t)(?=[hts]*p)[htps]{3,7}|htts|htt[a-z]s|http[a-z]):/+(.+)")
@@ -29,11 +31,15 @@ def _link_slips(site: Site) -> Iterator[Finding]:
     canonicals = {page.result.canonical for page in site.html_pages}
     for target in site.targets_by_verdict.get(BY_REASON[Reason.SCHEME], ()):
         url = site.urls[target]
+        if url.startswith(urls.FETCHED_SCHEMES):
+            continue  # it redirects to another scheme, such as an app's
         if misspelt := _MISSPELT_HTTP_RE.fullmatch(url):
             meant = "https" if "s" in misspelt[1] or misspelt[1].startswith("http") else "http"
-            detail, suggestion = f'the scheme "{misspelt[1]}" is a misspelling of {meant}', f"{meant}://{misspelt[2]}"
+            detail = f'the scheme "{misspelt[1]}" is a misspelling of {meant}'
             advice = "Correct the scheme: no browser can follow the link."
-            yield Finding(url, detail, suggestion=suggestion, advice=advice, reason="scheme", targets=[target])
+            finding = Finding(url, detail, advice=advice, reason="scheme", targets=[target])
+            Suggestion.guessed(site, f"{meant}://{misspelt[2]}").give_to(finding)
+            yield finding
         elif is_served and _LOCAL_FILE_RE.match(url):
             detail = "a link to a local file, which browsers do not follow from a website"
             advice = "Upload the file, and link to it there."

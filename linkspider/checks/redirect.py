@@ -9,7 +9,7 @@ from linkspider.model.enums import Reason, Severity
 from linkspider.model.links import Qualifier
 from linkspider.model.verdict import BY_REASON
 from linkspider.site.site import Site
-from linkspider.suggestions.suggester import moved_to
+from linkspider.suggestions.suggester import Suggester
 
 _REASONS = (Reason.PERMANENT, Reason.TEMPORARY)
 
@@ -17,6 +17,12 @@ _REASONS = (Reason.PERMANENT, Reason.TEMPORARY)
 @check("redirect", per_link=True)
 def redirect(site: Site) -> list[Finding]:
     findings = with_sources(site, _redirect_findings(site))
+    suggester = Suggester(site)
+    for finding in findings:
+        suggestion = suggester.for_redirect(finding)
+        finding.advice = BY_REASON[Reason.PERMANENT].advice if suggestion.url else "Redirect straight to the final URL."
+        suggestion.give_to(finding)
+        finding.advice += sitemap_advice(site, site.page_of(finding.targets[0]))
     misspelt = [finding for finding in findings if _only_changes_slash(site, finding)]
     if len(misspelt) >= SITE_WIDE_PAGES:  # so many come from one setting of the site's generator
         for finding in misspelt:
@@ -63,8 +69,4 @@ def _redirect_findings(site: Site) -> Iterator[Finding]:
             finding.reason = "chain" if is_chain else Reason.PERMANENT.value
             finding.severity = Severity.WARNING if page.internal else Severity.NOTE
             finding.internal, finding.cause = page.internal, page.url
-            if (moved := moved_to(site, page, url)) != url:
-                finding.suggestion = moved
-            advice = BY_REASON[Reason.PERMANENT].advice if finding.suggestion else "Redirect straight to the final URL."
-            finding.advice = advice + sitemap_advice(site, page)
             yield finding

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from linkspider.checks.check import Check, Need
 from linkspider.errors import describe_error
 from linkspider.finding import Finding
-from linkspider.model.enums import SEVERITIES, Severity
+from linkspider.model.enums import SEVERITIES, Certainty, Severity
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 
@@ -48,6 +48,8 @@ def _validated(finding: Finding, check: Check) -> Finding:
         raise TypeError("a finding's url and detail must be text")
     if finding.severity not in SEVERITIES:
         raise ValueError(f"a finding's severity must be one of {', '.join(SEVERITIES)}")
+    if finding.certainty not in tuple(Certainty):
+        raise ValueError(f"a finding's certainty must be one of {', '.join(Certainty)}")
     if not all(isinstance(source, Page) for source in finding.sources):
         raise TypeError("a finding's sources must be pages of the site")
     finding.check = check.name

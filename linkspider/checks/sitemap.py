@@ -14,7 +14,7 @@ from linkspider.site.page_identity import canonical_url, content_key, normalised
 from linkspider.site.site import Site
 from linkspider.site.verdicts import explain
 from linkspider.store.crawl_data import FetchResult
-from linkspider.suggestions.suggester import Suggester, moved_to
+from linkspider.suggestions.suggester import Suggester
 
 
 def _has_sitemap(site: Site, page: Page | None) -> bool:
@@ -88,11 +88,14 @@ def _bad_entries(site: Site) -> Iterator[Finding]:
         if page.verdict.fails:
             finding = Finding(page.url, f"{where}: {explain(page, page.verdict)}", reason="dead")
             finding.advice = "Fix the entry, or remove it from the sitemap."
-            finding.suggestion = suggester.other_page(page) if page.verdict.reason == Reason.NOT_FOUND else ""
+            if page.verdict.reason == Reason.NOT_FOUND:
+                suggester.other_page(page).give_to(finding)
         elif page.verdict.name == VerdictName.REDIRECT:
             finding = Finding(page.url, f"{where}, but redirects to {page.final.url}", reason="redirect")
+            suggester.for_redirect(finding).give_to(finding)
             finding.advice = "List the final URL instead."
-            finding.suggestion = moved if (moved := moved_to(site, page, page.url)) != page.url else ""
+            if finding.obstacle:
+                finding.advice = f"Remove it from the sitemap: {finding.obstacle}."
         else:
             continue
         if page.verdict.fails or page in linked_redirects:

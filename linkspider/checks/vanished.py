@@ -7,7 +7,7 @@ from linkspider.checks.vanished_state import vanished_state
 from linkspider.finding import Finding
 from linkspider.migration.comparison import outcomes_of
 from linkspider.migration.outcome import Result
-from linkspider.model.enums import Severity
+from linkspider.model.enums import Certainty, Severity
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 
@@ -32,7 +32,8 @@ def page_finding(url: str, moved_to: str) -> Finding:
     detail = "the page was removed without a redirect, so inbound links break"
     if moved_to:
         detail += f"; probably moved to {moved_to}"
-    return Finding(url, detail, suggestion=moved_to, reason="page", advice="Redirect it to the page that replaces it.")
+    advice = "Redirect it to the page that replaces it."
+    return Finding(url, detail, suggestion=moved_to, certainty=Certainty.LIKELY, reason="page", advice=advice)
 
 
 def anchor_finding(url: str, page: Page, was_linked: bool) -> Finding:

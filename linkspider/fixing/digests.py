@@ -41,17 +41,19 @@ def changed_files(site: Site, paths: Iterable[str]) -> Iterator[str]:
 
 
 def _files_to_change(locator: Locator, findings: Iterable[Finding]) -> Iterator[str]:
-    for finding in with_suggestions(findings):
+    for finding in link_findings(findings):
+        if not finding.suggestion:
+            continue
         if locator.sources:
             yield from (each.file for each in locator.every(finding) if each.file and each.remark != NO_SOURCE)
         elif locator.site.run.files:
             yield from filter(None, map(locator.site.file_of, finding.sources))
 
 
-def with_suggestions(findings: Iterable[Finding]) -> list[Finding]:
+def link_findings(findings: Iterable[Finding]) -> list[Finding]:
     """Those about links, less the accepted ones."""
     members = (member for finding in findings for member in finding.members or [finding])
-    return [member for member in members if member.suggestion and member.targets and not member.accepted]
+    return [member for member in members if member.targets and not member.accepted]
 
 
 def _digest(body: bytes) -> bytes:

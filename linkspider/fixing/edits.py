@@ -10,6 +10,7 @@ from contextlib import suppress
 from difflib import diff_bytes, unified_diff
 from io import BytesIO
 from pathlib import Path
+from tempfile import gettempdir
 from typing import NamedTuple
 
 from linkspider.atomic_write import atomic_write
@@ -38,17 +39,28 @@ class FileChange(NamedTuple):
         lines = diff_bytes(unified_diff, old, new, b"a/" + name + end, b"b/" + name + end)
         return b"".join(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines)
 
-    def write(self) -> None:
+    def write(self, out: Path) -> None:
+        """The draft is kept away from the sources, where a kill would leave it, if it can be renamed from elsewhere."""
+        path = Path(self.path)
+        if not path.stat().st_mode & stat.S_IWUSR:  # replacing it would succeed all the same
+            raise PermissionError(errno.EACCES, "it is read-only")
+        for folder in (out, Path(gettempdir())):
+            with suppress(OSError):
+                return self._write_from(folder)
+        return self._write_from(path.parent)
+
+    def _write_from(self, folder: Path) -> None:
         path = Path(self.path)
         status = path.stat()
-        if not status.st_mode & stat.S_IWUSR:  # replacing it would succeed all the same
-            raise PermissionError(errno.EACCES, "it is read-only")
-        with atomic_write(path) as draft:
+        with atomic_write(path, folder) as draft:
             draft.write_bytes(self.after)
-            shutil.copymode(path, draft)
             if sys.platform != "win32":
                 with suppress(OSError):  # only root can keep another owner, as in a container with a user's files
-                    os.chown(draft, status.st_uid, status.st_gid)
+                    os.chown(draft, status.st_uid, -1)
+                with suppress(OSError):
+                    os.chown(draft, -1, status.st_gid)
+            shutil.copystat(path, draft)  # with the extended attributes, which hold access lists too
+            os.utime(draft)
 
 
 def change_file(path: str, edits: list[Edit]) -> FileChange:

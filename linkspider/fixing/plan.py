@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from linkspider.finding import Finding
-from linkspider.fixing.digests import changed_files, with_suggestions
+from linkspider.fixing.digests import changed_files, link_findings
 from linkspider.fixing.edits import Edit, FileChange, change_file
-from linkspider.fixing.replacement import obstacle_to, replacement_at
+from linkspider.fixing.replacement import replacement_at
 from linkspider.grouping import group_by
 from linkspider.paths import relative_if_possible
 from linkspider.sources.locator import NO_SOURCE, Locator
@@ -19,16 +19,22 @@ class FixPlan:
     changes: list[FileChange] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)  # files that have changed since the crawl
     left: list[str] = field(default_factory=list)  # a line for each suggestion that is not followed, with the reason
+    likely: int = 0  # suggestions that were passed over, since they are not proved
 
 
-def plan_fixes(locator: Locator, findings: Iterable[Finding]) -> FixPlan:
+def plan_fixes(locator: Locator, findings: Iterable[Finding], with_likely: bool) -> FixPlan:
     site = locator.site
     edits: list[Edit] = []
     obstacles = []
-    for finding in with_suggestions(findings):
+    likely = 0
+    for finding in link_findings(findings):
         url = site.display_url(finding.url)
-        if obstacle := obstacle_to(locator, finding):
-            obstacles.append(("", f"{url}: {obstacle}"))
+        if finding.obstacle:
+            obstacles.append(("", f"{url}: {finding.obstacle}"))
+        if not finding.suggestion:
+            continue
+        if finding.is_likely and not with_likely:
+            likely += 1
             continue
         for location in locator.every(finding):
             new = replacement_at(locator, finding, location)
@@ -42,7 +48,7 @@ def plan_fixes(locator: Locator, findings: Iterable[Finding]) -> FixPlan:
     by_file = group_by(edits, lambda edit: _real(edit.link.file))
     # A link that is no longer found is in a file that has changed.
     refused = set(changed_files(site, {*by_file, *(file for file, _ in obstacles if file)}))
-    plan = FixPlan(refused=sorted(refused), left=[line for file, line in obstacles if file not in refused])
+    plan = FixPlan([], sorted(refused), [line for file, line in obstacles if file not in refused], likely)
     for path in sorted(by_file.keys() - refused):
         by_offset = group_by(by_file[path], lambda edit: edit.link.span.start).values()
         # Two findings can be about one link, and may disagree.

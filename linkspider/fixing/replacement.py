@@ -13,7 +13,6 @@ from linkspider.model.enums import VerdictName
 from linkspider.sources.locator import Location, Locator
 from linkspider.sources.source_file import RST_TYPE, SOURCE_TYPES, SourceFile
 from linkspider.sources.written import Form, WrittenLink
-from linkspider.suggestions.moves import why_no_move
 
 _NO_WAY = "there is no sure way to write the new address there"
 
@@ -24,20 +23,11 @@ class Replacement(NamedTuple):
     obstacle: str = ""  # why there is none
 
 
-def obstacle_to(locator: Locator, finding: Finding) -> str:
-    """Why a suggestion is not to be followed."""
-    site = locator.site
-    page = site.page(finding.url)
-    if not page or not page.redirects_to or page.verdict.fails:
-        return ""
-    return why_no_move(site.public_url(page.url), site.public_url(finding.suggestion).partition("#")[0])
-
-
 def replacement_at(locator: Locator, finding: Finding, location: Location) -> Replacement:
     """For a finding that has a suggestion."""
     link = location.link
-    if obstacle := obstacle_to(locator, finding) or location.remark:
-        return Replacement(obstacle=obstacle)
+    if location.remark:
+        return Replacement(obstacle=location.remark)
     if link is None or location.target is None:
         return Replacement(obstacle="the link was not found in a file")
     if link.shown != link.written:

@@ -68,6 +68,13 @@ class Severity(StrEnum):
 SEVERITIES = tuple(Severity)  # the most severe first
 
 
+class Certainty(StrEnum):
+    """Of a suggestion."""
+
+    PROVED = auto()  # there is evidence that it is the page that was meant
+    LIKELY = auto()
+
+
 class State(StrEnum):
     """A finding, compared with earlier runs."""
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from linkspider.checks._sources import is_site_wide
 from linkspider.finding import Finding
-from linkspider.fixing.replacement import obstacle_to, replacement_at
+from linkspider.fixing.replacement import replacement_at
 from linkspider.reports.analysis import Analysis
 from linkspider.site.site import Site
 from linkspider.sources.locator import Location, Locator
@@ -28,6 +28,7 @@ class Fix(NamedTuple):
     advice: str
     pages: int  # more than 1 for a site-wide fault, of which `page` is the first
     remark: str  # why it has no line in the sources
+    certainty: str  # of the replacement, if there is one
 
 
 def fix_rows(analysis: Analysis) -> Iterator[Fix]:
@@ -38,9 +39,8 @@ def fix_rows(analysis: Analysis) -> Iterator[Fix]:
 
 def fixes_of(locator: Locator, row: Finding) -> Iterator[Fix]:
     for finding in _parts(locator.site, row):
-        obstacle = obstacle_to(locator, finding) if finding.suggestion else ""
-        advice = f"Leave it: {obstacle}." if obstacle else finding.full_advice
         for location in locator.distinct(finding):
+            replacement = _replacement(locator, finding, location)
             yield Fix(
                 file=location.file,
                 line=location.line,
@@ -48,14 +48,15 @@ def fixes_of(locator: Locator, row: Finding) -> Iterator[Fix]:
                 page=location.url,
                 text=location.text,
                 href=location.href,
-                replacement="" if obstacle else _replacement(locator, finding, location),
+                replacement=replacement,
                 check=finding.check,
                 severity=finding.severity,
                 url=finding.url,
                 detail=finding.detail,
-                advice=advice,
+                advice=finding.full_advice,
                 pages=len(location.pages) or 1,
                 remark=location.remark,
+                certainty=finding.certainty if replacement else "",
             )
 
 

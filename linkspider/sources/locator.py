@@ -23,6 +23,7 @@ from linkspider.sources.site_files import LinksInFile, links_in_file
 from linkspider.sources.source_file import SOURCE_TYPES, words
 from linkspider.sources.source_tree import SourceTree
 from linkspider.sources.written import WrittenLink
+from linkspider.suggestions.generated import generator_notices
 
 TEMPLATE_PAGES = 3  # with the same link outside their content, which is then taken for a template's
 
@@ -91,12 +92,12 @@ class Locator:
         return PageFiles(self.site, self.tree)
 
     def notices(self) -> list[str]:
-        """Why no line of the sources can be named."""
+        """Why no line of the sources can be named, or that the files which were checked are sources themselves."""
         if missing := [root for root in self.sources if not os.path.isdir(root)]:
             return [f"There is no folder {missing[0]} here, so no source line is named."]
         if self.sources and not any(map(self.page_files.file_of, self.site.html_pages)):
             return [f"No page was built from a Markdown or reStructuredText file in {', '.join(self.sources)}."]
-        return []
+        return generator_notices(self.site)
 
     def read_ahead(self, findings: Iterable[Finding], map_pages: MapPages) -> None:
         """Reads the site's own files that `distinct` will need, all at once, so that the work can be shared."""

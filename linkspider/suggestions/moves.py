@@ -1,11 +1,24 @@
-"""Which permanent redirects are moves. The others work as intended, and a link to them is better than one past them."""
+"""Which permanent redirects are moves. Of the others, some work as intended, and some hide that a page is gone."""
 
 import re
+from functools import cached_property
+from itertools import takewhile
+from urllib.parse import unquote
 
 from linkspider import urls
-from linkspider.site.home_pages import is_home, means_home
+from linkspider.model.enums import Certainty, PageFlag
+from linkspider.redaction import tokens_in
+from linkspider.site.home_pages import HOME_NAME_RE, is_home, means_home
 from linkspider.site.language_codes import is_valid_hreflang
+from linkspider.site.link_text import keywords, name_of, stem
 from linkspider.site.login_pages import is_for_logging_in
+from linkspider.site.page import Page
+from linkspider.site.site import Site
+from linkspider.site.verdicts import is_permanent_redirect
+from linkspider.suggestions.suggestion import Suggestion
+
+LEAVE = "Leave it"
+LOOK = "Look for the page that was meant, or remove the link"
 
 # Their addresses are meant to outlive their targets.
 _PERSISTENT_HOST_RE = re.compile(r"(^|\.)(doi\.org|handle\.net|purl\.org|w3id\.org|n2t\.net|identifiers\.org)$")
@@ -19,17 +32,110 @@ _ALIASES = frozenset({"latest", "stable", "current", "lts", "newest", "nightly",
 _VERSION_RE = re.compile(r"v?\d+(\.[\dx]+)+|v\d+")
 _LANGUAGE_RE = re.compile(r"[a-z]{2}([-_][a-z]{2,4})?")
 _LANGUAGE_PARAMETERS = ("hl", "lang", "language", "locale")
+# Java and ASP.NET put a session in the path. Others, and signed URLs, use parameters.
+_SESSION_PATH_RE = re.compile(r";\w*(sess|sid)\w*=|/\([A-Z]\(\w+\)", re.IGNORECASE)
+_FLEETING_NAME_RE = re.compile(r"\w*sess\w*|[a-z]{0,4}sid|cfid|(.*[-_])?(exp|expir\w+|nonce|hmac)", re.IGNORECASE)
+_RANDOM_RE = re.compile(r"(?=[a-z]{0,20}\d)(?=\d{0,20}[a-z])[a-z\d]{24}", re.IGNORECASE)
+_CONSENT_RE = re.compile(r"consent|cookie-?(wall|check|absent)|cookies?_not|privacy-?gate|age-?(gate|check|verif)")
+_ERROR_RE = re.compile(r"(?<![^/._-])(40[034]|410|50[03]|errors?|(page)?-?not[-_]?found)(\.\w+|/)?$")
+_ENDING_RE = re.compile(r"\.[a-z]{2,5}$")
+
+
+class Moves:
+    """Judges a site's redirects. It gathers its evidence when that is first needed."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+
+    def suggest(self, page: Page, url: str) -> Suggestion:
+        """For the link `url` to a page. Its fragment stays, unless a redirect brings its own."""
+        location = self._location(page)
+        if not location:
+            return Suggestion()
+        moved = location if "#" in location else location + "".join(url.partition("#")[1:])
+        old, new = self._site.public_url(page.url), self._site.public_url(location.partition("#")[0])
+        if obstacle := why_no_move(old, new):
+            return Suggestion.withheld(LEAVE, obstacle)
+        if _is_respelling(old, new):
+            return Suggestion(moved)
+        if obstacle := self._why_gone(page, old, new):
+            return Suggestion.withheld(LOOK, obstacle)
+        if _keeps_name(old, new):
+            return Suggestion(moved)
+        words = self._words_kept(page, new)
+        is_foreign = not _is_same_site(old, new) and not self._site.scope.is_internal(location)
+        if is_foreign and not words:
+            return Suggestion.withheld(LOOK, "it leads to another site, and keeps neither its path nor its words")
+        # One word may be there by chance, and a folder nearer the top is often where deleted pages are sent.
+        is_doubtful = words < 2 if is_foreign else not words and new.endswith("/") and _depth(new) < _depth(old)
+        return Suggestion(moved, Certainty.LIKELY if is_doubtful else Certainty.PROVED)
+
+    def _location(self, page: Page) -> str:
+        """Where its permanent redirects lead, with the last fragment that they give. Empty if it has none."""
+        location = ""
+        for hop in _permanent_hops(page):
+            new = self._site.urls[hop.result.location]
+            location = new if "#" in new else new + "".join(location.partition("#")[1:])
+        return location
+
+    def _why_gone(self, page: Page, old: str, new: str) -> str:
+        """Empty unless the redirect ends on something that only stands in for the page."""
+        flags = page.final.result.flags
+        if is_home(new) and not is_home(old) and not means_home(old, new):
+            return "it leads to a home page"
+        if _is_same_site(old, new) and _is_above(new, old):
+            return "it leads to a folder above it"
+        # An article on 404s has those words in its address, before and after it has moved.
+        says_not_found = flags & PageFlag.NOT_FOUND_WORDS or _ERROR_RE.search(urls.path(new).lower())
+        if flags & (PageFlag.NOTICE | PageFlag.PARKED) or (says_not_found and not _is_about_errors(old, new)):
+            return "it leads to an error page"
+        if not _keeps_name(old, new) and len(self._renamed.get(self._way(page), ())) > 1:
+            return "other pages are redirected to the same one"
+        return ""
+
+    def _way(self, page: Page) -> tuple[str, str]:
+        return _server(page.url), self._location(page)
+
+    @cached_property
+    def _renamed(self) -> dict[tuple[str, str], set[str]]:
+        """For a server and an address, the other names that it sends there. A page that moved twice has one."""
+        names: dict[tuple[str, str], set[str]] = {}
+        for page in self._site.pages:
+            # A stub that nothing links to is just a former name.
+            if page.redirects_to and page.inlinks and (hops := _permanent_hops(page)):
+                way = self._way(page)
+                others = [_name(hop.url) for hop in hops if not _keeps_name(hop.url, way[1])]
+                names.setdefault(way, set()).update(others[-1:])
+        return names
+
+    def _words_kept(self, page: Page, new: str) -> int:
+        """How many words of a link's text, or of the old name, the new address and title have. 0 unless most."""
+        found = keywords(f"{unquote(new).partition('://')[2].partition('?')[0]} {page.title}")
+        texts = [*map(name_of, self._texts.get(page, ())), _last_part(page.url)]
+        counts = ((len(words & found), len(words)) for words in map(keywords, texts))
+        return max((kept for kept, of in counts if kept > of / 2), default=0)
+
+    @cached_property
+    def _texts(self) -> dict[Page, set[str]]:
+        """Of the links to each page that redirects."""
+        site = self._site
+        wanted = {target for target in site.link_counts if site.page_of(target).redirects_to}
+        links = (page.result.links for page in site.sources if not wanted.isdisjoint(page.result.links.target_ids))
+        texts: dict[Page, set[str]] = {}
+        for target, label in {link for table in links for link in table if link[0] in wanted}:
+            texts.setdefault(site.page_of(target), set()).add(site.labels[label].text)
+        return texts
 
 
 def why_no_move(old: str, new: str) -> str:
-    """Empty if the page at `old` has moved to `new`."""
+    """Why a link to `old` is better than one to `new`, where it leads. Empty if the addresses show no such reason."""
     old_host, new_host = (urls.host(url).removeprefix("www.") for url in (old, new))
     old_parts, new_parts = _parts(old), _parts(new)
     if old.startswith("https:") and new.startswith("http:"):
         return "it leads from https to http"
     if old_host != new_host and not urls.needs_dns(new):
         return "it leads to localhost or an IP address"
-    if (old_host, old_parts, urls.parameters(old)) == (new_host, new_parts, urls.parameters(new)):
+    if _is_respelling(old, new):
         return ""
     if _PERSISTENT_HOST_RE.search(old_host):
         return "it is a DOI or another permanent address"
@@ -41,15 +147,82 @@ def why_no_move(old: str, new: str) -> str:
         return "it is a badge"
     if is_for_logging_in(new) and not is_for_logging_in(old):
         return "it leads to a login"
+    if _CONSENT_RE.search(new.lower()) and not _CONSENT_RE.search(old.lower()):
+        return "it leads to a consent page"
+    if _is_fleeting(old, new):
+        return "it leads to an address that expires or holds a session"
+    if _leads_back(old, new):
+        return "it leads to a page that sends the visitor on"
     if _names_language(new) and not _names_language(old):
         return "it leads to one language"
-    if is_home(new) and not is_home(old) and not means_home(old, new):
-        return "it leads to a home page"
     added = [part for part in new_parts if part not in old_parts]
     pins_version = any(map(_VERSION_RE.fullmatch, added)) and not any(map(_VERSION_RE.fullmatch, old_parts))
     if pins_version or (_ALIASES.intersection(old_parts) and _ALIASES.isdisjoint(new_parts)):
         return "it follows the latest version"
     return ""
+
+
+def _permanent_hops(page: Page) -> list[Page]:
+    return list(takewhile(lambda hop: is_permanent_redirect(hop.result), page.chain[:-1]))
+
+
+def _is_respelling(old: str, new: str) -> bool:
+    """Only the scheme, the port, www., letter case or the last slash differs."""
+    one, other = ((urls.host(url).removeprefix("www."), _parts(url), urls.parameters(url)) for url in (old, new))
+    return one == other
+
+
+def _is_fleeting(old: str, new: str) -> bool:
+    added = set(urls.parameters(new)) - set(urls.parameters(old))
+    is_random = any(_RANDOM_RE.search(value) and value not in unquote(old) for _, value in added)
+    is_named = tokens_in([new]) - tokens_in([old]) or any(_FLEETING_NAME_RE.fullmatch(name) for name, _ in added)
+    return bool(is_random or is_named or _SESSION_PATH_RE.search(urls.path(new)))
+
+
+def _leads_back(old: str, new: str) -> bool:
+    """As /check?next=/docs/a does, whatever it asks for."""
+    path = unquote(urls.path(old))
+    return len(path) > 1 and not _keeps_name(old, new) and any(path in value for _, value in urls.parameters(new))
+
+
+def _is_above(new: str, old: str) -> bool:
+    folder, path = (HOME_NAME_RE.sub("", urls.path(url)) for url in (new, old))
+    return path.startswith(folder + "/") and "?" not in new and not _keeps_name(old, new)
+
+
+def _is_about_errors(old: str, new: str) -> bool:
+    return _keeps_name(old, new) and bool(re.search("40[034]|410|50[03]|error|found", _name(old)))
+
+
+def _server(url: str) -> str:
+    return urls.origin(url).partition("//")[2].removeprefix("www.")
+
+
+def _is_same_site(old: str, new: str) -> bool:
+    shorter, longer = sorted((_server(old), _server(new)), key=len)
+    return f".{longer}".endswith(f".{shorter}")
+
+
+def _last_part(url: str) -> str:
+    """Of the path, without an index file or an extension."""
+    return _ENDING_RE.sub("", HOME_NAME_RE.sub("", unquote(urls.path(url))).rpartition("/")[2])
+
+
+def _name(url: str) -> str:
+    """What tells the page from others in its folder. A campaign's parameters do not."""
+    values = [value for name, value in urls.parameters(url) if not name.startswith("utm_")]
+    return " ".join([stem(_last_part(url)), *values]).strip()
+
+
+def _keeps_name(old: str, new: str) -> bool:
+    """A home page has no name, so only its own site keeps it."""
+    if not (name := _name(old)):
+        return not _name(new) and _is_same_site(old, new)
+    return name in (_name(new), _name(new.partition("?")[0]))
+
+
+def _depth(url: str) -> int:
+    return len(_parts(url))
 
 
 def _parts(url: str) -> list[str]:

@@ -32,8 +32,12 @@ class Paths:
         self._spellings = Spellings(self._urls, _normalise)
         self._knows_all = site.run.has_inventory or bool(site.run.repository_files) or site.options.depth is None
 
+    def respelled(self, url: str) -> str:
+        """The URL that differs only in letter case, extension or trailing slash."""
+        return "" if url in self._urls else _the_only(self._spellings.same(url))
+
     def fix_typo(self, url: str) -> str:
-        """The URL that differs only in letter case, extension, trailing slash or a typo."""
+        """The same, or else the URL that is one letter away."""
         return "" if url in self._urls else _the_only(self._spellings.closest(url))
 
     def moved(self, url: str) -> str:

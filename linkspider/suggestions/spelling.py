@@ -26,10 +26,14 @@ class Spellings:
         self._by_normalised = group_by(names, normalise)
         self._by_outline: dict[bytes, dict[str, list[str]]] = {}
 
-    def closest(self, name: str) -> list[str]:
-        """The names that are equal once normalised, or else those at an edit distance of one."""
+    def same(self, name: str) -> list[str]:
+        """The names that are equal once normalised."""
         key = self._normalise(name)
-        return sorted(self._by_normalised.get(key) or self._edit_distance_one(name)) if key else []
+        return sorted(self._by_normalised.get(key, [])) if key else []
+
+    def closest(self, name: str) -> list[str]:
+        """Those that are the same, or else those at an edit distance of one."""
+        return self.same(name) or self._edit_distance_one(name)
 
     @cached_property
     def _by_skeleton(self) -> dict[bytes, list[str]]:

@@ -1,19 +1,21 @@
-"""Suggests a replacement for a broken link, but only where there is exactly one good candidate."""
+"""Suggests a replacement for a broken or moved link, but only where there is exactly one good candidate."""
 
 import re
 from functools import cached_property, lru_cache
 from urllib.parse import quote, unquote
 
 from linkspider.finding import Finding
-from linkspider.model.enums import Reason
+from linkspider.model.enums import Certainty, Reason
 from linkspider.site.fragments import finds_anchor
 from linkspider.site.page import Page
 from linkspider.site.page_identity import fragment_of
 from linkspider.site.site import Site
-from linkspider.site.verdicts import is_permanent_redirect
+from linkspider.suggestions.generated import in_any_build
+from linkspider.suggestions.moves import Moves
 from linkspider.suggestions.paths import Paths
 from linkspider.suggestions.schemes import with_scheme
 from linkspider.suggestions.spelling import Spellings
+from linkspider.suggestions.suggestion import Suggestion
 
 _ANCHOR_PREFIX_RE = re.compile(r"(#/)?\?id=|#")
 _BETWEEN_DIGITS_RE = re.compile(r"[-_.\s](?<=\d.)[-_.\s]*+(?=\d)", re.DOTALL)
@@ -25,60 +27,68 @@ class Suggester:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._anchors = lru_cache(maxsize=64)(site.anchors)
-        self._spellings = lru_cache(maxsize=1)(lambda page: Spellings(site.anchors(page), _normalise_anchor))
+        self._spellings = lru_cache(maxsize=1)(self._spellings_of)
+        self._moves = Moves(site)
 
-    def suggest(self, finding: Finding) -> str:
+    def for_broken(self, finding: Finding) -> Suggestion:
         """It stands for the finding's `url`, so it has a fragment only if that has one."""
+        return in_any_build(self._site, finding, self._for_broken(finding))
+
+    def for_redirect(self, finding: Finding) -> Suggestion:
+        page = self._site.page(finding.url)
+        assert page
+        return in_any_build(self._site, finding, self._moves.suggest(page, finding.url))
+
+    def _for_broken(self, finding: Finding) -> Suggestion:
         page = self._site.page(finding.url)
         assert page
         if finding.reason == Reason.MISSING_FRAGMENT:
             return self._other_anchor(page, finding.url)
         if finding.reason not in (Reason.NOT_FOUND, Reason.SOFT_404, Reason.FORBIDDEN, Reason.DNS):
-            return ""
-        fragments = {fragment_of(self._site, target) for target in finding.targets}
-        found = with_scheme(page.url, finding.sources[0].url) if finding.sources else ""
-        if not found and finding.reason in (Reason.NOT_FOUND, Reason.SOFT_404):
-            found = self.other_page(page, frozenset(fragments - {""}))
-        return found
+            return Suggestion()
+        if finding.sources and (found := with_scheme(page.url, finding.sources[0].url)):
+            return Suggestion.guessed(self._site, found)
+        if finding.reason not in (Reason.NOT_FOUND, Reason.SOFT_404):
+            return Suggestion()
+        return self.other_page(page, frozenset(fragment_of(self._site, target) for target in finding.targets) - {""})
 
-    def other_page(self, missing: Page, fragments: frozenset[str] = frozenset()) -> str:
+    def other_page(self, missing: Page, fragments: frozenset[str] = frozenset()) -> Suggestion:
         """The URL that was meant. A page in another folder must also have an anchor that the links ask for."""
         if not missing.internal:
-            return ""
+            return Suggestion()
         path, mark, query = missing.url.partition("?")
         found = self._paths.fix_typo(path)
         if not found and (found := self._paths.moved(path)) and fragments:
             page = self._site.page(found)
             anchors = self._anchors(page) if page and page.is_html else None
             if anchors is not None and not any(finds_anchor(fragment, anchors) for fragment in fragments):
-                return ""
+                return Suggestion()
         known = self._site.page(found + mark + query)
-        return found + mark + query if found and not (known and known.verdict.fails) else ""
+        if not found or (known and known.verdict.fails):
+            return Suggestion()
+        is_same_file = found == self._paths.respelled(path)
+        return Suggestion(found + mark + query, Certainty.PROVED if is_same_file else Certainty.LIKELY)
 
     @cached_property
     def _paths(self) -> Paths:
         return Paths(self._site)
 
-    def _other_anchor(self, page: Page, url: str) -> str:
+    def _other_anchor(self, page: Page, url: str) -> Suggestion:
         if any("#" in self._site.urls[hop.result.location] for hop in page.chain[:-1]):
-            return ""  # the missing anchor is the redirect's own
+            return Suggestion()  # the missing anchor is the redirect's own
         # In an app, the anchor may be written as a route's ?id=
         prefix = _ANCHOR_PREFIX_RE.match(url, len(page.url))
         lead = page.url + prefix[0] if prefix else page.url
         found = self._spellings(page.final).closest(unquote(url[len(lead) :]))
         if len(found) != 1:
-            return ""
-        return moved_to(self._site, page, lead) + quote(found[0], safe="!$&'()*+,/:;=?@[]")
+            return Suggestion()
+        move = self._moves.suggest(page, lead)
+        address = move.url if move.url and move.certainty == Certainty.PROVED else lead
+        return Suggestion(address + quote(found[0], safe="!$&'()*+,/:;=?@[]"))
 
-
-def moved_to(site: Site, page: Page, url: str) -> str:
-    """Where permanent redirects take a link to this page. Its fragment stays, unless a redirect brings its own."""
-    for hop in page.chain[:-1]:
-        if not is_permanent_redirect(hop.result):
-            break
-        location = site.urls[hop.result.location]
-        url = location if "#" in location else location + "".join(url.partition("#")[1:])
-    return url
+    def _spellings_of(self, page: Page) -> Spellings:
+        """An id that begins with #, as from {##name}, is itself the slip."""
+        return Spellings([name for name in self._site.anchors(page) if not name.startswith("#")], _normalise_anchor)
 
 
 def _normalise_anchor(anchor: str) -> str:

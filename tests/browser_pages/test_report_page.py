@@ -206,6 +206,15 @@ def test_a_folder_shows_its_files_and_a_cut_crawl_says_so(report, crawl, folder)
         expect(tab.locator("h2 a")).to_have_count(0)  # it has no address to go to
 
 
+def test_a_suggestion_says_how_sure_it_is(report, crawl, folder):
+    site = folder({"index.html": links("butter.html", "Jam.html"), "batter.html": "Batter", "jam.html": "Jam"})
+    with report("#view=problems", out=crawl(site, checks="broken").out) as tab:
+        expect(rows(tab).filter(has_text="(likely, not proved)")).to_contain_text(["Try /batter.html"])
+        rows(tab).get_by_text("/Jam.html", exact=True).click()
+        expect(tab.locator("dt:text('Certainty') + dd")).to_have_text("Proved")
+        expect(column(tab, "As written")).to_contain_text("Jam.html → jam.html (proved)")
+
+
 def test_a_clean_site_says_so_in_every_view(report, crawl, folder):
     with report(out=crawl(folder({"index.html": "<title>Alone</title>"})).out) as tab:
         expect(tab.locator(".outcome h2")).to_have_text("No errors")

@@ -2,8 +2,12 @@
 
 import json
 import os
+import signal
 import subprocess
+import sys
 from codecs import BOM_UTF8, BOM_UTF16_LE
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from cli_runner import command, environment
@@ -181,6 +185,40 @@ def test_a_read_only_file_is_refused_and_the_others_are_changed(folder, crawl, c
     assert (root / "a.html").read_text() == links("Index.html", "index.html")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Python has extended attributes only on Linux")
+@pytest.mark.parametrize("place", [None, "/dev/shm"], ids=["beside the output", "on another file system"])
+def test_a_file_keeps_its_extended_attributes_and_gets_a_new_time(crawl, cli, tmp_path, place):
+    with TemporaryDirectory(dir=place or tmp_path) as root:
+        page = Path(root, "index.html")
+        page.write_text('<a href="#Up" id="up">a</a>')
+        os.utime(page, (1, 1))
+        try:
+            os.setxattr(page, "user.reviewed", b"yes")
+        except OSError:
+            pytest.skip("the file system has no extended attributes")
+        crawl(root, reports="none")
+        cli("fix", "out", "--write")
+        assert (os.listdir(root), '"#up"' in page.read_text()) == (["index.html"], True)
+        assert (os.getxattr(page, "user.reviewed"), page.stat().st_mtime > 1) == (b"yes", True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs SIGKILL")
+def test_a_kill_leaves_nothing_among_the_sources(folder, crawl, tmp_path):
+    root = folder({"index.html": links("Index.html")})
+    crawl("site", reports="none")
+    dies_at_rename = (
+        "import os, runpy, sys;"
+        "sys.addaudithook(lambda event, given: event == 'os.rename' and 'index.html' in str(given[1])"
+        " and os.kill(os.getpid(), 9));"
+        "runpy.run_module('linkspider', run_name='__main__')"
+    )
+    arguments = [sys.executable, "-c", dies_at_rename, "fix", "out", "--write"]
+    assert subprocess.run(arguments, cwd=tmp_path, env=environment()).returncode == -signal.SIGKILL
+    assert {path.name: path.is_file() and path.read_text() for path in root.iterdir()} == {
+        "index.html": links("Index.html")
+    }
+
+
 @pytest.mark.skipif(os.name == "nt", reason="symbolic links need a privilege")
 def test_a_patch_names_no_file_beyond_a_symbolic_link(folder, crawl, cli, tmp_path):
     root = folder({"index.html": links("A.html"), "a.html": ""})
@@ -211,7 +249,18 @@ def test_a_live_site_needs_its_sources(serve, crawl, cli):
         ("https://a.test/docs", "http://a.test/docs/", "https to http"),
         ("http://a.test/docs", "http://localhost:8080/docs/", "localhost"),
         ("http://a.test/docs", "http://10.0.0.5/docs/", "IP address"),
-        ("https://a.test/docs/a.html", "https://a.test/", "home page"),
+        ("https://a.test/a", "https://a.test/a?page=2&id=7", ""),
+        ("https://a.test/a?token=abcd", "https://a.test/b?token=abcd", ""),
+        ("https://a.test/consent/a", "https://a.test/consent/b", ""),
+        ("https://a.test/a", "https://consent.a.test/m", "consent"),
+        ("https://a.test/a", "https://a.test/a?error=cookies_not_supported", "consent"),
+        ("https://a.test/a", "https://a.test/check?next=https%3A%2F%2Fa.test%2Fa", "sends the visitor on"),
+        ("https://a.test/a", "https://a.test/a;jsessionid=A1", "session"),
+        ("https://a.test/a.aspx", "https://a.test/(S(lit3py55t21z5v55vlm25s55))/a.aspx", "session"),
+        ("https://a.test/a", "https://a.test/a?PHPSESSID=a1", "session"),
+        ("https://a.test/a", "https://a.test/a?s=0123456789abcdef0123456789abcdef", "session"),
+        ("https://a.test/a.pdf", "https://cdn.test/a.pdf?X-Amz-Expires=300", "expires"),
+        ("https://a.test/a.pdf", "https://cdn.test/a.pdf?se=2030-01-01&sig=aBcD", "expires"),
         ("https://a.test/issues/new", "https://a.test/login?return_to=x", "login"),
         ("https://a.test/docs/a", "https://a.test/en-US/docs/a", "language"),
         ("https://a.test/docs/a", "https://de.a.test/docs/a", "language"),

@@ -1,4 +1,4 @@
-"""Print a patch for every certain suggestion of a stored crawl, or apply it."""
+"""Print a patch for the proved suggestions of a stored crawl, or apply it."""
 
 import argparse
 import os
@@ -15,6 +15,7 @@ LEFT_SHOWN = 20
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="the output folder of a crawl")
     parser.add_argument("--write", action="store_true", help="change the files, and print no patch")
+    parser.add_argument("--likely", action="store_true", help="add the suggestions that are not proved")
     add_options(parser, ["sources", "checks", "ignore_file", "plugins", "config"])
 
 
@@ -27,19 +28,19 @@ def run(given: argparse.Namespace) -> int:
     analysis, _ = load_analysis(given.folder, options_in(given), require_checks=True)
     run, sources = analysis.site.run, analysis.options.sources
     if not run.is_conclusive:
-        raise OptionError(f"the crawl in {given.folder} did not see the whole site, so no suggestion is certain")
+        raise OptionError(f"the crawl in {given.folder} did not see the whole site, so no suggestion is proved")
     if not run.files and not sources:
         raise OptionError("the crawl is of a live site: give --sources, the folder that it was built from")
     if missing := [name for name in sources or [run.folder] if name and not os.path.isdir(name)]:
         raise OptionError(f"there is no folder {missing[0]}: run fix in the folder where the crawl ran")
 
-    plan = plan_fixes(analysis.locator, analysis.findings)
+    plan = plan_fixes(analysis.locator, analysis.findings, given.likely)
     failures = [f"{path} has changed since the crawl, and is left as it is: crawl again" for path in plan.refused]
     done = []
     for change in plan.changes:
         try:
             if given.write:
-                change.write()
+                change.write(analysis.site.store.path.parent)
             else:
                 _print(change.patch())
             done.append(change)
@@ -53,6 +54,8 @@ def run(given: argparse.Namespace) -> int:
         terminal.notice(f"Left {line}")
     if len(plan.left) > LEFT_SHOWN:
         terminal.notice(f"Left {len(plan.left) - LEFT_SHOWN:,} more")
+    if plan.likely:
+        terminal.notice(f"Left {pluralise(plan.likely, 'likely suggestion')}, which --likely adds.")
     for line in failures:
         terminal.notice(f"linkspider: {line}")
     if not given.write and any(change.path.startswith(os.pardir + os.sep) for change in done):

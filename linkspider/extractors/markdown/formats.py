@@ -20,6 +20,7 @@ from linkspider.extractors.markdown.reader import Dialect, Link, Markdown, Markd
 from linkspider.extractors.markdown.references import undefined_references
 from linkspider.extractors.markdown.spans import markdown_spans, spans_of
 from linkspider.extractors.metadata import MAX_TITLE
+from linkspider.extractors.sketch import sketch_of
 from linkspider.model.enums import DocumentKind
 from linkspider.model.links import Position
 
@@ -118,6 +119,7 @@ def _describe(document: Document, parsed: ParsedDocument) -> None:
     title = next(filter(str.strip, titles), "")
     parsed.title = urls.hide_credentials(" ".join(title.split())[:MAX_TITLE])
     parsed.content_hash = parsed.template_hash = parsed.heading_hash = crc32(document.body)
+    parsed.sketch = sketch_of(" ".join(part.text.lstrip() for part in _readable_parts(document)))
     if parsed.targets and document.media_type != NOTEBOOK_TYPE:
         parsed.places = msgpack.encode((parsed.content_hash, _written_links(document)))
 

@@ -108,6 +108,7 @@ PROBLEMS: Table[Analysis, Finding] = Table(
     Column("accepted", lambda _, finding: finding.accepted),
     Column("fails", _fails, "bool"),
     Column("advice", lambda _, finding: finding.full_advice),
+    Column("certainty", lambda _, finding: finding.certainty if finding.suggestion else ""),
 )
 
 # A link's row is its source, its target's cells and its label's cells, each computed once for all links that share it.

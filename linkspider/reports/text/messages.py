@@ -15,5 +15,5 @@ def message(site: Site, finding: Finding, location: Location | None = None) -> s
     elif location and not location.file and finding.sources:
         parts.append(f"It is on {site.display_url(location.url)}.")
     if finding.suggestion:
-        parts.append(f"Try {site.display_url(finding.suggestion)}")
+        parts.append(f"Try {site.display_url(finding.suggestion)}{finding.doubt}")
     return " ".join(filter(None, parts))

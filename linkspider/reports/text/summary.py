@@ -68,7 +68,7 @@ def entries(analysis: Analysis, groups: Iterable[list[Finding]]) -> Iterator[Sum
             else:
                 lines = [f"{site.display_url(found.url)}: {found.detail}" for found in shown]
         elif first.suggestion:
-            lines.append(f"try {site.display_url(first.suggestion)}")
+            lines.append(f"try {site.display_url(first.suggestion)}{first.doubt}")
         elif first.archived_copy:
             lines.append(f"look for a copy at {first.archived_copy}")
         lines += _location_lines(analysis, group)

@@ -68,6 +68,7 @@ class FindingRow(TableRow):
     detail: str
     advice: str
     suggestion: str
+    doubt: str
     archived_copy: str
     cause: str
     state: str
@@ -197,6 +198,7 @@ class ReportData:
             detail=finding.detail,
             advice=finding.advice,
             suggestion=finding.suggestion,
+            doubt=finding.doubt,
             archived_copy=finding.archived_copy,
             cause=finding.cause,
             state=finding.state,

@@ -44,7 +44,7 @@ function merge(members, id, subject) {
   const [first] = members;
   /** @param {keyof Finding} field */
   const agreeOn = (field) => members.every((each) => each[field] === first[field]);
-  /** @param {"detail" | "advice" | "suggestion" | "archivedCopy" | "accepted"} field */
+  /** @param {"detail" | "advice" | "suggestion" | "doubt" | "archivedCopy" | "accepted"} field */
   const shared = (field) => (agreeOn(field) ? first[field] : "");
   return {
     id,
@@ -55,6 +55,7 @@ function merge(members, id, subject) {
     detail: shared("detail") || `${first.detail}, among others`,
     advice: shared("advice") || (first.advice && `For the first of them: ${first.advice}`),
     suggestion: shared("suggestion"),
+    doubt: members.find((each) => each.doubt)?.doubt ?? "",
     archivedCopy: shared("archivedCopy"),
     accepted: shared("accepted"),
     state: first.state,

@@ -19,8 +19,9 @@ function placeNote({ file, page, remark }) {
 }
 
 /** @param {Place} place */
-function linkCell({ href, replacement, text }) {
+function linkCell({ href, replacement, certainty, text }) {
   const change = div("text", href, href && replacement && " → ", href && span("suggestion", replacement));
+  if (href && certainty) change.append(span("muted", ` (${certainty})`));
   change.title = change.textContent;
   return [change, div("text muted", text)];
 }

@@ -5,7 +5,8 @@ from linkspider.model.enums import State
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.fixes import fixes_of
 
-COLUMNS = ("file", "line", "column", "page", "text", "href", "replacement", "pages", "remark")  # of fixes.csv
+# Of fixes.csv.
+COLUMNS = ("file", "line", "column", "page", "text", "href", "replacement", "pages", "remark", "certainty")
 
 Place = dict[str, str | int | None]
 

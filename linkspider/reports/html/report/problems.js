@@ -39,9 +39,9 @@ const PAGES_COLUMN = numberColumn("Pages", pageCount);
  * @param {string} subject
  */
 function shownTexts(issue, subject) {
-  const { check, state, suggestion } = issue;
+  const { check, state, suggestion, doubt } = issue;
   const texts = [humanise(check), shortUrl(subject), state === "still" ? "" : state];
-  return [...texts, formatDetail(issue.detail), shortUrl(suggestion), remark(issue)];
+  return [...texts, formatDetail(issue.detail), shortUrl(suggestion) + doubt, remark(issue)];
 }
 
 /** @param {Issue} issue */
@@ -82,9 +82,9 @@ export function subjectLine(problem) {
 
 /** @param {Issue} issue */
 export function detailLine(issue) {
-  const { detail, suggestion, archivedCopy } = issue;
+  const { detail, suggestion, doubt, archivedCopy } = issue;
   const line = div("text muted", formatDetail(detail));
-  if (suggestion) line.append(". Try ", span("suggestion", shortUrl(suggestion)));
+  if (suggestion) line.append(". Try ", span("suggestion", shortUrl(suggestion)), doubt);
   if (remark(issue)) line.append(`. ${remark(issue)}`);
   if (archivedCopy) line.prepend(siteLink(archivedCopy, "Archived copy"), " · ");
   line.title = line.textContent;
@@ -201,7 +201,7 @@ export async function problemView({ id = "" }) {
 
 /** @param {Problem} problem */
 function problemCard(problem) {
-  const { members, subject, suggestion, state, since, runs } = problem;
+  const { members, subject, suggestion, doubt, state, since, runs } = problem;
   const page = members.length === 1 ? members[0].page : undefined;
   const firstSeen = runs > 1 ? `${since}, and in ${runs} runs in a row` : since;
   return element(
@@ -218,6 +218,7 @@ function problemCard(problem) {
       "What is wrong": formatDetail(problem.detail),
       "What to do": problem.advice,
       Suggestion: suggestion && span("suggestion whole", shortUrl(suggestion)),
+      Certainty: suggestion && (doubt ? "Likely, not proved" : "Proved"),
       "Archived copy": problem.archivedCopy && siteLink(problem.archivedCopy),
       Redirects: page && hopList(page),
       File: page?.file,

@@ -108,6 +108,8 @@ export interface Issue {
   detail: string;
   advice: string;
   suggestion: string;
+  /** What follows a suggestion that is not proved. */
+  doubt: string;
   archivedCopy: string;
   accepted: string;
   state: string;
@@ -141,6 +143,7 @@ export interface Place {
   replacement: string;
   pages: number;
   remark: string;
+  certainty: string;
 }
 
 /** The findings of one check that share a cause and a state, or else a single finding. */
