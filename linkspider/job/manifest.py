@@ -1,7 +1,7 @@
-"""Which files in an output folder are linkspider's own. No other file is ever replaced or removed."""
+"""Which files in an output folder are linkspider's own, and whether they are still as it wrote them."""
 
-import filecmp
 import os
+import zlib
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from hashlib import sha256
@@ -18,13 +18,16 @@ from linkspider.store.reader import StoreReader
 from linkspider.store.serialize import unpack
 
 MANIFEST = ".linkspider-files"
-SAMPLE_BYTES = 1 << 20  # of each file, since links.csv can have gigabytes
-_EMPTY = f"0-{sha256().hexdigest()}"  # the fingerprint of an empty file
+BLOCK_BYTES = 1 << 20
 
 
-class ManifestEntry(Struct, omit_defaults=True):
+class ManifestEntry(Struct, omit_defaults=True, frozen=True):
+    """The field names are stored."""
+
     name: str
-    fingerprint: str
+    fingerprint: str = ""  # the size, and a hash of the first block. Empty if the file is no longer what was written
+    checksum: int | None = None  # of the other blocks
+    modified: int = 0  # in nanoseconds. While it is the same they are not read, since links.csv can have gigabytes
     removable: bool = True  # False if the file may hold someone's edits
 
 
@@ -35,58 +38,89 @@ class Manifest:
             listed = json.decode((out / MANIFEST).read_bytes(), type=list[ManifestEntry])
         except (OSError, DecodeError):
             listed = _inferred_entries(out)
-        # A file that has changed since is no longer the one that was written, unless a power cut has emptied it.
-        self._entries = [entry for entry in listed if _fingerprint(out / entry.name) in (entry.fingerprint, _EMPTY)]
+        self._intact = {entry.name: entry for entry in listed if self._describes_file(entry)}
+        self._edited = {entry.name for entry in listed if os.path.isfile(out / entry.name)} - self._intact.keys()
 
-    def check_replaceable(self, names: Iterable[str], stage: Path | None = None) -> None:
-        """Raises if a file of one of these names is someone else's, unless `stage` has the same bytes for it."""
-        listed = {entry.name for entry in self._entries}
-        for name in names:
-            path = self._out / name
-            if not os.path.lexists(path) or name in listed:
-                continue
-            if name not in AMBIGUOUS and has_signature(path, name):
-                continue
-            if stage and path.is_file() and filecmp.cmp(path, stage / name, shallow=False):
-                continue
-            raise OutputError(f"{path} is not a file that linkspider wrote: move it away, or choose another out")
+    def is_edited(self, name: str) -> bool:
+        """Whether the file may hold someone's work."""
+        return name not in self._intact and os.path.lexists(self._out / name)
+
+    def is_foreign(self, name: str) -> bool:
+        """Whether linkspider never wrote the file."""
+        if not self.is_edited(name) or name in self._edited:
+            return False
+        return name in AMBIGUOUS or not has_signature(self._out / name, Path(name).name)
+
+    def check_replaceable(self, names: Iterable[str]) -> None:
+        for name in filter(self.is_foreign, names):
+            advice = "move it away, or choose another out"
+            raise OutputError(f"{self._out / name} is not a file that linkspider wrote: {advice}")
 
     def record(self, names: Iterable[str], stage: Path) -> None:
         """Before the files are moved, and with the old entries too, so that a kill in between disowns no file."""
-        new = [ManifestEntry(name, _fingerprint(stage / name)) for name in names]
-        entries = new + [entry for entry in self._entries if entry not in new]
-        (stage / MANIFEST).write_bytes(json.encode(entries))
+        new = [self._entry(name, stage / name) for name in names]
+        entries = dict.fromkeys([*new, *self._intact.values(), *map(ManifestEntry, sorted(self._edited))])
+        (stage / MANIFEST).write_bytes(json.encode(list(entries)))
         replace_file(stage / MANIFEST, self._out / MANIFEST)
 
     def stale(self, names: Iterable[str]) -> list[str]:
-        """The files that can go once these are written."""
-        others = {entry.name for entry in self._entries if entry.removable}.difference(names)
+        """The unedited files besides these."""
         inside = self._out.resolve()  # the folder, and so its manifest, may come from elsewhere
+        others = self._intact.keys() - set(names)
         return sorted(name for name in others if (self._out / name).resolve().is_relative_to(inside))
+
+    def _entry(self, name: str, path: Path) -> ManifestEntry:
+        known = self._intact.get(name)
+        is_reused = known and known.modified and path.samefile(self._out / name)  # see unchanged.py
+        return known if known and is_reused else _entry_of(name, path)
+
+    def _describes_file(self, entry: ManifestEntry) -> bool:
+        path = self._out / entry.name
+        with suppress(OSError):
+            if not path.is_file() or not entry.removable:
+                return False
+            found = path.stat()
+            if not found.st_size:  # a power cut has emptied it
+                return True
+            if _fingerprint(path) != entry.fingerprint:
+                return False
+            if found.st_size <= BLOCK_BYTES or found.st_mtime_ns == entry.modified:
+                return True
+            if entry.checksum is None:  # in a manifest of release 0.2.0
+                return found.st_mtime_ns <= (self._out / MANIFEST).stat().st_mtime_ns
+            return _checksum(path) == entry.checksum
+        return False
 
 
 def _inferred_entries(out: Path) -> list[ManifestEntry]:
-    """For a folder without a manifest: what its stored crawl lists, and what has a built-in report's signature."""
+    """For a folder without a manifest. A report that its stored crawl does not vouch for may have been edited."""
     written = Written()
     with suppress(StoreError), closing(StoreReader.open(out / FINISHED)) as stored:
         written = unpack(stored.get_meta(WRITTEN), Written)
-    entries = {}
+    entries = []
     if has_signature(out / "summary.json", "summary.json"):  # which is written with every report
-        for name in SIGNATURES:
-            if has_signature(out / name, name):
-                may_be_the_users = name in AMBIGUOUS or name.endswith((".csv", ".xlsx"))
-                entries[name] = ManifestEntry(name, _fingerprint(out / name), removable=not may_be_the_users)
+        entries.append(_entry_of("summary.json", out / "summary.json"))
+        entries += [ManifestEntry(name) for name in SIGNATURES if has_signature(out / name, name)]
     for name, (size, _) in written.files.items():  # by size alone: copying a folder changes the times
         with suppress(OSError):
             if (out / name).stat().st_size == size:
-                entries[name] = ManifestEntry(name, _fingerprint(out / name))
-    return list(entries.values())
+                entries.append(_entry_of(name, out / name))
+    return entries
+
+
+def _entry_of(name: str, path: Path) -> ManifestEntry:
+    return ManifestEntry(name, _fingerprint(path), _checksum(path), path.stat().st_mtime_ns)
 
 
 def _fingerprint(path: Path) -> str:
-    """Empty if there is no such file."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return f"{path.stat().st_size}-{sha256(file.read(SAMPLE_BYTES)).hexdigest()}"
-    return ""
+    with path.open("rb") as file:
+        return f"{path.stat().st_size}-{sha256(file.read(BLOCK_BYTES)).hexdigest()}"
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        file.seek(BLOCK_BYTES)
+        while block := file.read(BLOCK_BYTES):
+            checksum = zlib.crc32(block, checksum)
+    return checksum

@@ -22,6 +22,7 @@ class FileSignature(NamedTuple):
 _PAGE = rb"""<!doctype html>\n.*content="default-src 'none'; img-src data: blob:; style-src 'unsafe-inline';.*<title>"""
 _CSV = rb"(\xef\xbb\xbf)?"
 _RULES = rb"# Redirects proposed by linkspider"
+_NO_RULE_RE = re.compile(_CSV + rb"(#.*|RewriteEngine On|old_url,new_url,status)?")
 
 SIGNATURES = {
     "summary.json": FileSignature("", rb'\{\s*"complete": ?(true|false),.*"exit_status": ?\d'),
@@ -58,6 +59,17 @@ def has_signature(path: Path, name: str) -> bool:
         return bool(re.match(SIGNATURES[name].head, _head(path, name), re.DOTALL))
     except (OSError, zipfile.BadZipFile, KeyError):
         return False
+
+
+def is_rule_file(path: Path) -> bool:
+    return path.name in SIGNATURES and SIGNATURES[path.name].report == "redirects"
+
+
+def holds_rules(path: Path) -> bool:
+    """Whether it is a file of the `redirects` report with more than headings and comments."""
+    if not is_rule_file(path) or not path.is_file():
+        return False
+    return not all(map(_NO_RULE_RE.fullmatch, path.read_bytes().splitlines()))
 
 
 def _head(path: Path, name: str) -> bytes:
