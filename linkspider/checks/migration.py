@@ -39,7 +39,8 @@ def result_findings(outcomes: Iterable[Outcome]) -> Iterator[Finding]:
     for outcome in outcomes:
         if severity := SEVERITY_OF.get(outcome.result):
             finding = Finding(outcome.tried_url, f"old URL: {outcome.detail}", severity, reason=outcome.result.value)
-            finding.suggestion, finding.advice = outcome.suggestion, _ADVICE[outcome.result]
+            finding.suggestion, finding.certainty = outcome.suggestion, outcome.certainty
+            finding.advice = _ADVICE[outcome.result]
             yield finding
 
 

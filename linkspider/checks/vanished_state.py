@@ -14,6 +14,7 @@ class VanishedUrl(Struct, array_like=True):
     noticed: float  # Unix time
     linked: bool = True  # False for an anchor that the site itself never linked to
     moved_to: str = ""  # the URL of the page that it probably is now
+    is_proved: bool = False  # more than a name or a title shows that it is that page
 
 
 class VanishedState(Struct):

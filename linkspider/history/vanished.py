@@ -85,8 +85,8 @@ class VanishedFinder:
                 record.moved_to = ""
         if wanted := gone.keys() & self._candidates:
             old = [Profile(*values, content_type="text/html") for values in self._earlier.profiles()]
-            for url, new_url in new_urls_of(wanted, old, self._site).items():
-                gone[url].moved_to = new_url
+            for url, match in new_urls_of(wanted, old, self._site).items():
+                gone[url].moved_to, gone[url].is_proved = match
 
     def _compare(self) -> None:
         site = self._site

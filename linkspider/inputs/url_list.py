@@ -32,6 +32,7 @@ _URL_HEADING_RE = re.compile(
 _MEANT_AS_URL_RE = re.compile(r"\S*(/|\.[a-z])\S*|\S*://.*", re.IGNORECASE)
 
 _NOT_ON_THE_WEB_RE = re.compile(r"(mailto|tel|sms|javascript|data):", re.IGNORECASE)
+_PLACEHOLDER_RE = re.compile(r"\([^/.]*\)")  # analytics has rows such as (not set) and (other)
 _OWN_HEADINGS = ["url", "verdict", "reason", "status", "final_url"]  # the first of pages.csv
 _NEVER_REQUESTED = (Reason.ACTION, Reason.INVALID_URL, Reason.SCHEME, Reason.TRAP)
 
@@ -90,8 +91,9 @@ def url_tables(content: bytes, path: str, to_url: ToUrl) -> list[UrlTable]:
         sheets = [_text_rows(content, suffix in (".csv", ".tsv"), to_url)]
     tables = [table for rows in sheets if (table := _url_table(rows, to_url))]
     own = [_without_foreign_rows(table) for table in tables if table.is_own]
-    # Beside sheets with a heading such as URL, the others are notes.
-    return own or [table for table in tables if table.headings] or tables
+    # Beside sheets of URLs, the others are notes, or Search Console's queries and filters.
+    headed = [table for table in tables if table.headings]
+    return own or headed or [table for table in tables if _lists_urls(table, to_url)] or tables
 
 
 def entries(table: UrlTable, to_url: ToUrl) -> Iterator[tuple[str, Row]]:
@@ -108,7 +110,12 @@ def entries(table: UrlTable, to_url: ToUrl) -> Iterator[tuple[str, Row]]:
         if all(found):
             begun = True
             yield from ((url, (place, cells)) for url in found if url)
-        elif not cell or _URL_HEADING_RE.fullmatch(cell) or _NOT_ON_THE_WEB_RE.match(cell):
+        elif (
+            not cell
+            or _URL_HEADING_RE.fullmatch(cell)
+            or _NOT_ON_THE_WEB_RE.match(cell)
+            or _PLACEHOLDER_RE.fullmatch(cell)
+        ):
             continue
         elif begun or _MEANT_AS_URL_RE.fullmatch(cell):
             raise no_url(place, cell)
@@ -120,6 +127,12 @@ def no_url(place: str, cell: str) -> ValueError:
 
 def cell_at(cells: list[str], column: int) -> str:
     return cells[column] if column < len(cells) else ""
+
+
+def _lists_urls(table: UrlTable, to_url: ToUrl) -> bool:
+    """Whatever its heading is. A mere host name counts for nothing, since people search for those."""
+    cells = [cell_at(cells, table.column) for _, cells in table.rows[1:SAMPLE_ROWS] or table.rows]
+    return 2 * sum("/" in cell and bool(to_url(cell)) for cell in cells) > len(cells)
 
 
 def _without_foreign_rows(table: UrlTable) -> UrlTable:

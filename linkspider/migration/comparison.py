@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from urllib.parse import unquote
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from linkspider import urls
@@ -12,7 +11,7 @@ from linkspider.migration.names import is_title
 from linkspider.migration.new_pages import NewPages
 from linkspider.migration.old_site import OldSite, OldUrl, stored_old_site
 from linkspider.migration.old_walk import OldUrlWalk
-from linkspider.migration.outcome import ARRIVES, Outcome, Result
+from linkspider.migration.outcome import ARRIVES, NAME_ONLY, Outcome, Result, Target
 from linkspider.model.enums import PageFlag, Reason, VerdictName
 from linkspider.model.verdict import Verdict
 from linkspider.site.fragments import finds_anchor
@@ -25,7 +24,9 @@ from linkspider.store.crawl_data import NO_URL
 
 THEME_PAGES = 3  # an anchor that so many pages have lost, and none has kept, was the theme's
 
+_MISSES = (Result.GONE, Result.HOME_PAGE, Result.WRONG_PAGE)
 _HOST_IS_GONE = (Reason.DNS, Reason.REFUSED)
+_MAY_PASS = (Reason.SERVER_ERROR, Reason.FORBIDDEN, Reason.CLIENT_ERROR)  # a live page can answer so for a while
 # Parameters that tell where a visitor came from. Search Console and analytics list the home page with them.
 _TRACKING_RE = re.compile(r"(utm|gad|mc|mtm|pk|hsa)_.*|_.*|.*clk?id|[gw]braid|srsltid|igshid|mkt_tok|ref.*|source")
 
@@ -47,23 +48,17 @@ def _stored_outcomes(site: Site) -> list[Outcome]:
     for _ in walk.visit_old(old):
         pass
     links = [walk.page_at(walk.url_map.tried_at(entry.url)) for entry in old.urls]
-    return Comparison(site, old, links, walk.url_map.spellings_of).outcomes()
+    return Comparison(site, old, links, walk).outcomes()
 
 
 class Comparison:
-    """`links` has a page for each old URL: the one at which it was tried."""
+    """`links` has a page for each old URL: the one at which it was tried. `walk` has visited the expected URLs."""
 
-    def __init__(
-        self,
-        site: Site,
-        old: OldSite,
-        links: Sequence[Page],
-        spellings_of: Callable[[str], list[str]] = lambda url: [url],
-    ) -> None:
+    def __init__(self, site: Site, old: OldSite, links: Sequence[Page], walk: OldUrlWalk | None = None) -> None:
         self._site = site
         self._old = old
         self._links = links
-        self._spellings_of = spellings_of
+        self._walk = walk
         self._verdicts = [judge(link, site) for link in links]
         self._new = NewPages(site, (link.final for link in links if _shows_something(link.final)))
         # Old URLs that redirected to one page share its profile.
@@ -82,14 +77,22 @@ class Comparison:
 
     def _outcome(self, old: OldUrl, link: Page, verdict: Verdict) -> Outcome:
         hops, end = link.chain, link.final
-        result, detail = self._misdirection(old, link, verdict) or _manner(old, hops)
+        expected = self._expected(old)
+        result, detail = self._misdirection(old, link, verdict, expected) or _manner(old, hops)
         outcome = Outcome(old, link.url, result, detail, end.url if link.result.status else "")
         outcome.statuses = [_status_of(hop) for hop in hops if hop.result.status]
         outcome.is_served = link is end and _shows_something(link)
         if result in (Result.TEMPORARY, Result.CHAIN):
             outcome.suggestion = self._site.urls[hops[-2].result.location]
-        elif result in (Result.GONE, Result.HOME_PAGE, Result.WRONG_PAGE):
-            outcome.suggestion = self._proposal(old, link)
+            outcome.doubt = self._doubt_of_permanence(old, link) if result == Result.TEMPORARY else ""
+        elif result in _MISSES and expected:
+            outcome.expected = expected
+            if expected.verdict.fails:
+                outcome.detail += f"; {expected.url} is dead: {explain(expected.page, expected.verdict)}"
+            else:
+                outcome.suggestion = expected.url
+        elif result in _MISSES and not old.expected:
+            outcome.suggestion, outcome.doubt = self._proposal(old, link, verdict)
         if result in ARRIVES and old.anchors and self._keeps_fragments(hops):
             outcome.lost_anchors = self._lost_anchors(old, end)
         return outcome
@@ -99,21 +102,23 @@ class Comparison:
         anchors = self._site.anchors(end)
         return [name for name in old.anchors if not (finds_anchor(name, anchors) or is_title(name, old.profile.title))]
 
-    def _misdirection(self, old: OldUrl, link: Page, verdict: Verdict) -> tuple[Result, str] | None:
+    def _misdirection(
+        self, old: OldUrl, link: Page, verdict: Verdict, expected: Target | None
+    ) -> tuple[Result, str] | None:
         """None if it leads to its page."""
         end = link.final
         if end.result.succeeded and not end.soft_404 and verdict.reason != Reason.LOGIN:
             if self._site.is_stand_in(end):
                 return Result.UNVERIFIED, "another page, such as a challenge to bots, was served in its place"
             if verdict.works or verdict.reason in (Reason.HOME_PAGE, Reason.SOFT_404):
-                return self._wrong_page(old, link)
+                return self._wrong_page(old, link, expected)
         is_dead = verdict.name == VerdictName.BROKEN or verdict.reason == Reason.PARKED
         is_dead |= link is not end and not end.internal and verdict.reason in _HOST_IS_GONE
         return Result.GONE if is_dead else Result.UNVERIFIED, explain(link, verdict)
 
-    def _wrong_page(self, old: OldUrl, link: Page) -> tuple[Result, str] | None:
+    def _wrong_page(self, old: OldUrl, link: Page, expected: Target | None) -> tuple[Result, str] | None:
         end = link.final
-        is_right = self._is_expected(old, link) if old.expected else self._is_same(old, link)
+        is_right = self._is_expected(expected, link) if old.expected else self._is_same(old, link)
         if is_right:
             return None
         verb = "shows" if link is end else "redirects to"
@@ -121,19 +126,20 @@ class Comparison:
             return Result.HOME_PAGE, f"{verb} the home page"
         if link.soft_404:
             return Result.GONE, f"{verb} {end.url}, as any unknown URL does"
-        if old.expected:
+        if expected:
             where = "does not redirect" if link is end else f"redirects to {end.url}"
-            return Result.WRONG_PAGE, f"{where}, and {self._spellings_of(old.expected)[0]} was expected"
+            return Result.WRONG_PAGE, f"{where}, and {expected.url} was expected"
         now = _quoted(end.title) if link is end else f"{end.url}, {_quoted(end.title)}"
         detail = f"{verb} {now or end.result.content_type}".removesuffix(", ")
         detail += f"; it was {_quoted(old.profile.title) or old.profile.content_type}"
         return Result.UNVERIFIED if is_right is None else Result.WRONG_PAGE, detail
 
-    def _is_expected(self, old: OldUrl, link: Page) -> bool:
-        """The expected URL may lack a slash, or redirect in turn."""
-        expected = {_spelling(url.partition("#")[0]) for url in self._spellings_of(old.expected)}
-        hops = link.chain
-        return any(_spelling(hop.url) in expected for hop in hops[1:] or hops)
+    def _is_expected(self, expected: Target | None, link: Page) -> bool:
+        """The expected URL may redirect in turn. Any URL can lead to the home page, or to a soft 404."""
+        if not expected:
+            return True
+        end = link.final
+        return link is not end and expected.page.final is end and expected.verdict.works and not self._is_home(end)
 
     def _is_same(self, old: OldUrl, link: Page) -> bool | None:
         end, matcher = link.final, self._matcher
@@ -168,18 +174,34 @@ class Comparison:
         is_read = end.is_html and not end.result.error and not end.is_unrendered_app and end.result.refresh == NO_URL
         return is_read and not self._names_a_section(hops[0])
 
-    def _proposal(self, old: OldUrl, link: Page) -> str:
-        if old.expected:
-            spellings = self._spellings_of(old.expected)
-            working = (url for url in spellings if (page := self._site.page(url)) and page.verdict.works)
-            url = next(working, spellings[0])
-            is_dead = link.final.url == url.partition("#")[0] or ((page := self._site.page(url)) and page.verdict.fails)
-            return "" if is_dead else url
-        new_id = self._matcher.match(self._old_ids[old.profile])
+    def _expected(self, old: OldUrl) -> Target | None:
+        """None if it leads there, or nothing is expected."""
+        if not self._walk or not (spellings := self._walk.expected_urls(old)):
+            return None
+        pages = map(self._walk.page_at, spellings)
+        targets = [Target(url, page, judge(page, self._site)) for url, page in zip(spellings, pages, strict=True)]
+        return next((target for target in targets if target.verdict.works), targets[0])
+
+    def _proposal(self, old: OldUrl, link: Page, verdict: Verdict) -> tuple[str, str]:
+        """The URL of its page, and what keeps that from being proved."""
+        old_id = self._old_ids[old.profile]
+        new_id = self._matcher.match(old_id)
+        is_proved = new_id is not None and self._matcher.is_proved(old_id, new_id)
         if new_id is None and self._old.roots == [old.url] and len(self._home_ids) == 1:
-            [new_id] = self._home_ids
-        url = "" if new_id is None else self._new.profiles[new_id].url
-        return "" if url in (link.url, link.final.url) else url
+            [new_id], is_proved = self._home_ids, True
+        if new_id is None or (url := self._new.profiles[new_id].url) in (link.url, link.final.url):
+            return "", ""
+        if verdict.reason in _MAY_PASS:
+            return url, f"the page may still be there: {explain(link, verdict)}"
+        return url, "" if is_proved else NAME_ONLY
+
+    def _doubt_of_permanence(self, old: OldUrl, link: Page) -> str:
+        """A redirect can be temporary for a reason, as that of /latest/ is, or that of / to the visitor's language."""
+        if old.expected:
+            return ""
+        if self._site.page(link.url):
+            return "the site still uses it, so its redirect may be meant to change"
+        return "" if self._matcher.is_proved(self._old_ids[old.profile], self._new.id_of(link.final)) else NAME_ONLY
 
 
 def _manner(old: OldUrl, hops: list[Page]) -> tuple[Result, str]:
@@ -207,10 +229,6 @@ def _without_tracking(url: str) -> str:
     """The URL without its query, if that names no page."""
     is_tracking = all(_TRACKING_RE.fullmatch(name) for name, _ in urls.parameters(url))
     return url.partition("?")[0] if is_tracking else url
-
-
-def _spelling(url: str) -> str:
-    return unquote(normalised_url(url))
 
 
 def _quoted(title: str) -> str:

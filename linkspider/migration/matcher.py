@@ -1,4 +1,4 @@
-"""Finds an old page among the new ones, by content, title and address. It says nothing rather than guess."""
+"""Finds an old page among the new ones, by content, title and address. Only content can prove a match."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -18,6 +18,7 @@ MIN_SCORE = 0.4
 MIN_LEAD = 0.19  # over the next best page, on either site
 CLEAR_LEAD = SAME_TITLE - SIMILAR_TITLE  # over the page that a URL really leads to
 RELATED = 0.2  # the least similarity of wording that shows one page to be an edit of another
+CONCLUSIVE = 0.5  # so much shows it though the title and the name have changed
 TELLING_WEIGHT = 30  # so much distinctive wording, none of it shared, shows that two pages differ
 MAX_NAMESAKES = 8  # a title or name that more pages have finds none of them
 
@@ -81,6 +82,14 @@ class Matcher:
         rivals = (other for other_score, other in self._suitors[new_id] if other_score > score - MIN_LEAD)
         return new_id if all(self._are_copies(old_id, other) for other in rivals) else None
 
+    def is_proved(self, old_id: int, new_id: int) -> bool:
+        """Whether they are one by their content, or by their whole path but for its case, extension and punctuation."""
+        old, new = self._old.profiles[old_id], self._new.profiles[new_id]
+        if self._old.segments[old_id] == self._new.segments[new_id]:
+            return True
+        are_blank = old.content_hash and not new.sketch  # all pages without words have one hash
+        return not are_blank and self._shares_content(old_id, new_id)
+
     def is_same(self, old_id: int, new_id: int) -> bool | None:
         """Whether a redirect from one to the other is right. None if only their titles are known, and differ."""
         old, evidence = self._old.profiles[old_id], self._evidence(old_id, new_id)
@@ -116,6 +125,8 @@ class Matcher:
                     candidates.update(namesakes)
                 else:
                     candidates.update(namesakes[:2])  # as rivals, so that what they all share wins nothing
+            if any(self._shares_content(old_id, new_id) for new_id in self._wording[old_id]):
+                candidates &= self._wording[old_id].keys()  # a namesake is no rival of a page that has the wording
             scores = sorted(((self._score(old_id, new_id), new_id) for new_id in candidates), reverse=True)
             for score, new_id in scores:
                 if score > MIN_SCORE - MIN_LEAD:
@@ -146,6 +157,16 @@ class Matcher:
         if address and old.size and old.size == new.size:
             content = SAME_SIZE
         return Evidence(content, title, address)
+
+    def _shares_content(self, old_id: int, new_id: int) -> bool:
+        """A little wording may be a list's excerpt or a small site's footer. It needs a lead, and the title or name."""
+        evidence = self._evidence(old_id, new_id)
+        if evidence.content >= CONCLUSIVE:
+            return True
+        if evidence.content < RELATED or not (evidence.address or evidence.title == SAME_TITLE):
+            return False
+        others = (similarity for other, similarity in self._wording[old_id].items() if other != new_id)
+        return evidence.content - max(others, default=0.0) >= RELATED
 
     def _differ_in_wording(self, old_id: int, new_id: int) -> bool:
         return self._old.has_wording[old_id] and self._new.has_wording[new_id] and new_id not in self._wording[old_id]

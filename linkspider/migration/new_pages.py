@@ -48,10 +48,12 @@ class NewPages:
         return page.is_html or is_content(page.result.content_type, page.is_navigation)
 
 
-def new_urls_of(gone: Iterable[str], old: Sequence[Profile], site: Site) -> dict[str, str]:
-    """For each of the gone among the old pages, the URL that it has probably moved to, if there is one."""
+def new_urls_of(gone: Iterable[str], old: Sequence[Profile], site: Site) -> dict[str, tuple[str, bool]]:
+    """For each of the gone among the old pages, the URL that it has moved to, if any, and whether that is proved."""
     new = NewPages(site).profiles
     matcher = Matcher(old, new)
     old_ids = {profile.url: old_id for old_id, profile in enumerate(old)}
     matches = ((url, matcher.match(old_ids[url])) for url in gone if url in old_ids)
-    return {url: new[new_id].url for url, new_id in matches if new_id is not None}
+    return {
+        url: (new[new_id].url, matcher.is_proved(old_ids[url], new_id)) for url, new_id in matches if new_id is not None
+    }

@@ -6,21 +6,28 @@ from collections.abc import Iterable, Iterator
 from linkspider import urls
 from linkspider.extractors.document import HTML_TYPES
 from linkspider.inputs.bare_hosts import as_url
-from linkspider.inputs.url_list import SAMPLE_ROWS, Row, UrlTable, cell_at, entries, no_url, url_tables
+from linkspider.inputs.url_list import Row, UrlTable, cell_at, entries, no_url, url_tables
+from linkspider.migration.map_columns import old_and_new_columns
 from linkspider.migration.old_site import OldUrl, is_content
 from linkspider.migration.profile import Profile
 from linkspider.model.enums import Reason, VerdictName
+from linkspider.redaction import redact
 
 ANY_ORIGIN = "http://path.invalid"  # that of an entry that is only a path
 
-_OLD_HEADING_RE = re.compile(r"(old|from|source|original|legacy|alte?|ancien(ne)?)([ _-].*)?")
-_NEW_HEADING_RE = re.compile(r"(new|to|target|destination|expected|redirects? to|neue?|ziel|nouvelle)([ _-].*)?")
-_OTHER_HEADING_RE = re.compile(r".*(referr|canonical|parent|source|link|image).*")
-_PAIR_RE = re.compile(r"(?:(\S+)\s+(?:(?:->|=>|→)\s+)?|([^\s?,;]+)[,;])((?:/|https?://)\S*?)(?:[\s,;]+30\d!?)?;?")
+_PAIR_RE = re.compile(
+    r"(?:(\S+)\s+(?:(?:->|=>|→)\s+)?|([^\s?,;]+)[,;])((?:/|https?://)\S*?|410)(?:[\s,;]+(30\d|200|404|410)!?)?;?"
+)
+_GONE_RE = re.compile(r"(404|410)(\.0| [a-z ]+)?|gone", re.IGNORECASE)
+_STATUS_HEADING_RE = re.compile(r"(http)?[ _-]?(status|response)?[ _-]?(code)?")
 
 
 def read_old_list(content: bytes, path: str) -> list[OldUrl]:
-    return merged(old for table in url_tables(content, path, _to_url) for old in _old_urls(table))
+    tables = url_tables(content, path, _to_url)
+    old_urls = merged(old for table in tables for old in _old_urls(table))
+    if not old_urls and any(map(_status_columns, tables)):
+        raise ValueError("by their status, all its URLs were gone already. To check them, delete that column")
+    return old_urls
 
 
 def listed(url: str, title: str = "", content_type: str = "", expected: str = "") -> OldUrl:
@@ -51,15 +58,28 @@ def _old_urls(table: UrlTable) -> Iterator[OldUrl]:
         yield from _from_pages_csv(table)
         return
     table = _with_headings(table._replace(rows=_split_pairs(table.rows)))
-    old_column, new_column = _columns(table)
+    old_column, new_column = old_and_new_columns(table, _to_url)
+    statuses = _status_columns(table)
     # Without headings, a single row would be taken for a list.
     table = UrlTable(table.rows, old_column, table.headings if new_column is None else ["old", "new"])
+    earlier: dict[str, tuple[str, str]] = {}  # by old URL: its new one, and the place that says so
     for url, (place, cells) in entries(table, _to_url):
         typed = "" if new_column is None else cell_at(cells, new_column)
+        # It is meant to be gone, or was so on the old site.
+        if any(map(_GONE_RE.fullmatch, [typed] if typed else [cell_at(cells, column) for column in statuses])):
+            continue
         expected = _to_url(typed) if typed else ""
         if expected is None or "\N{REPLACEMENT CHARACTER}" in typed:
             raise no_url(place, typed)
+        if url.endswith("*"):
+            raise ValueError(f"{place}: {redact(cells[old_column])[:100]!r} is a pattern: list the URLs themselves")
+        if expected and (first := earlier.setdefault(url, (expected, place)))[0] != expected:
+            raise ValueError(f"{first[1]} and {place} give one old URL two new ones, so this is no map of redirects")
         yield listed(url, expected=urls.split_credentials(expected)[0])
+
+
+def _status_columns(table: UrlTable) -> list[int]:
+    return [column for column, name in enumerate(table.headings) if name and _STATUS_HEADING_RE.fullmatch(name)]
 
 
 def _from_pages_csv(table: UrlTable) -> Iterator[OldUrl]:
@@ -77,11 +97,16 @@ def _from_pages_csv(table: UrlTable) -> Iterator[OldUrl]:
 
 def _split_pairs(rows: list[Row]) -> list[Row]:
     """Two URLs on each line of a text file, as in `_redirects`, are an old one and a new one."""
-    pairs = [_PAIR_RE.fullmatch(cells[0]) if len(cells) == 1 else None for _, cells in rows]
-    return [
-        (place, [pair[1] or pair[2], pair[3]] if pair else cells)
-        for (place, cells), pair in zip(rows, pairs, strict=True)
-    ]
+    return [(place, _split_pair(cells)) for place, cells in rows]
+
+
+def _split_pair(cells: list[str]) -> list[str]:
+    if len(cells) > 1 or not (pair := _PAIR_RE.fullmatch(cells[0])):
+        return cells
+    old, new, status = pair[1] or pair[2], pair[3], pair[4]
+    if status == "200":  # a rewrite: the URL stays
+        return [old, old]
+    return [old, status if status in ("404", "410") else new]
 
 
 def _with_headings(table: UrlTable) -> UrlTable:
@@ -93,28 +118,3 @@ def _with_headings(table: UrlTable) -> UrlTable:
     if table.headings or not first or len(above := table.rows[first - 1][1]) < 2 or any(map(_to_url, above)):
         return table
     return UrlTable(table.rows[first:], table.column, [heading.lower() for heading in above])
-
-
-def _columns(table: UrlTable) -> tuple[int, int | None]:
-    """Those of the old and the new URLs. An export's further URLs, such as canonical ones, are not expected ones."""
-    sample = [cells for _, cells in table.rows[:SAMPLE_ROWS]]
-    with_urls = sorted(
-        {column for cells in sample for column, cell in enumerate(cells) if "/" in cell and _to_url(cell)}
-    )
-    headings = dict(enumerate(table.headings))
-    new = next(
-        (
-            column
-            for column, heading in headings.items()
-            if _NEW_HEADING_RE.fullmatch(heading) and (column in with_urls or "url" in heading)
-        ),
-        None,
-    )
-    others = [column for column in with_urls if column != new]
-    old = next((column for column in others if _OLD_HEADING_RE.fullmatch(headings.get(column, ""))), None)
-    if new is not None and others:
-        return others[0] if old is None else old, new
-    is_pair = len(with_urls) == 2 and max(map(len, sample)) <= 3
-    if is_pair and (table.column == with_urls[0] or not _OTHER_HEADING_RE.fullmatch(headings.get(with_urls[0], ""))):
-        return with_urls[0], None if _OTHER_HEADING_RE.fullmatch(headings.get(with_urls[1], "")) else with_urls[1]
-    return table.column, None

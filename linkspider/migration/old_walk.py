@@ -2,16 +2,18 @@
 
 from collections.abc import Generator, Iterable
 from itertools import chain
+from urllib.parse import unquote
 
 from linkspider import urls
 from linkspider.grouping import group_by
 from linkspider.migration.old_list import ANY_ORIGIN
-from linkspider.migration.old_site import OldSite
+from linkspider.migration.old_site import OldSite, OldUrl
 from linkspider.migration.url_map import UrlMap
 from linkspider.model.enums import Reason
 from linkspider.model.links import LinkLabel
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 from linkspider.site.page import Page
+from linkspider.site.page_identity import normalised_url
 from linkspider.site.walk import Steps, Walk
 
 HOST_SAMPLE = 5  # URLs of another host besides its root, which tell whether it redirects to the site
@@ -31,6 +33,20 @@ class OldUrlWalk(Walk):
         known = {page.url for page in self.pages.values() if page.result.succeeded}
         self.url_map = UrlMap(old, self.scope, known, redirecting, self.data.run.preview)
         yield from self.visit(self.url_map.tried_at(entry.url) for entry in old.urls)
+        yield from self.visit(url for entry in old.urls for url in self.expected_urls(entry))
+
+    def expected_urls(self, entry: OldUrl) -> list[str]:
+        """The spellings of its new URL that are worth a request: none if it leads there."""
+        if not entry.expected:
+            return []
+        spellings = self.url_map.spellings_of(entry.expected)
+        link = self.page_at(self.url_map.tried_at(entry.url))
+        wanted = {_spelling(url.partition("#")[0]) for url in spellings}
+        if any(_spelling(hop.url) in wanted for hop in link.chain[1:] or [link]):
+            return []
+        # Another host may be the live site, of which this is a copy. But every site has a root.
+        first, *others = spellings
+        return [first] if self.scope.is_internal(first) or urls.path(first) == "/" else [first, *others]
 
     def visit(self, wanted: Iterable[str]) -> Steps:
         """As if the start page linked to them. Their own links are not followed."""
@@ -78,3 +94,8 @@ class OldUrlWalk(Walk):
             return False
         yield from self.visit(listed)
         return any(self.page_at(url).final.internal for url in listed)
+
+
+def _spelling(url: str) -> str:
+    """An expected URL may lack a slash."""
+    return unquote(normalised_url(url))

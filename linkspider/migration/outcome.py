@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from linkspider.migration.old_site import OldUrl
-from linkspider.model.enums import Severity
+from linkspider.model.enums import Certainty, Severity
+from linkspider.model.verdict import Verdict
+from linkspider.site.page import Page
 
 
 class Result(StrEnum):
@@ -33,6 +36,17 @@ SEVERITY_OF = {
 ARRIVES = (Result.KEPT, Result.MOVED, Result.TEMPORARY, Result.CHAIN)  # at the right page
 
 
+NAME_ONLY = "its content does not show that it is the same page"
+
+
+class Target(NamedTuple):
+    """Where a redirect is to lead, and what the crawl found there."""
+
+    url: str  # with its fragment
+    page: Page
+    verdict: Verdict
+
+
 @dataclass(slots=True)
 class Outcome:
     old: OldUrl
@@ -42,8 +56,15 @@ class Outcome:
     final_url: str = ""
     statuses: list[str] = field(default_factory=list)  # of each hop
     suggestion: str = ""  # where one permanent redirect should lead, if none does
+    doubt: str = ""  # why the suggestion is only likely. Empty if it is proved
+    expected: Target | None = None  # where the list wants it to lead, if it does not
     lost_anchors: list[str] = field(default_factory=list)  # that the old site linked to
     is_served: bool = False  # it answers with a page or file of its own, which a redirect would hide
+
+    @property
+    def certainty(self) -> Certainty:
+        """Of the suggestion."""
+        return Certainty.LIKELY if self.doubt else Certainty.PROVED
 
 
 def count_results(outcomes: Iterable[Outcome]) -> dict[str, int]:

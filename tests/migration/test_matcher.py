@@ -91,3 +91,16 @@ def test_a_deleted_product_does_not_get_its_new_sibling():
     assert match("Steel kettle red", "Steel kettle blue") is None
     assert match("Steel kettle K200", "Steel kettle K300") is None
     assert match("Steel kettle red", "Stainless kettle red") == 0
+
+
+def test_a_namesake_is_no_rival_of_a_page_with_the_wording():
+    half = f"{words(1, 40)} {words(2, 40)}"
+    found = matcher(
+        [("/trim", "Trim", words(1))], [("/video/Trim", "Trim", words(3)), ("/text/Trim", "text.Trim", half)]
+    )
+    assert (found.match(0), found.is_proved(0, 1), found.is_proved(0, 0)) == (1, True, False)
+
+
+def test_two_pages_without_words_are_not_proved_to_be_one():
+    old, new = (Profile(f"https://example.com/{name}", content_hash=7) for name in ("film", "clip"))
+    assert not Matcher([old], [new]).is_proved(0, 0)

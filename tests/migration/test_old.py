@@ -5,7 +5,7 @@ import zipfile
 from contextlib import closing
 
 import openpyxl
-from articles import article, home, results
+from articles import article, home, results, words
 from browser import opened
 from cli_runner import ROOT
 from fake_dns import PRIVATE, SETTING
@@ -109,7 +109,7 @@ def test_old_urls_keep_the_rules_of_the_crawl(serve, crawl, tmp_path):
 
 
 def test_an_old_domain_that_redirects_is_asked_itself_and_can_give_the_sitemap(serve, crawl):
-    new = serve(pages({"/": home("/blog/rye", "/blog/spelt"), "/blog/rye": article(1), "/blog/spelt": article(2)}))
+    new = serve(pages({"/": home("/blog/rye", "/spelt/"), "/blog/rye": article(1), "/spelt/": article(2)}))
     old = serve({"/rye": redirect(f"{new.url}/blog/rye"), "/index.xml": redirect("/all.xml")})
     old.routes["/all.xml"] = Reply(
         f"<sitemapindex><sitemap><loc>{old.url}/1.xml</loc></sitemap></sitemapindex>", type="text/xml"
@@ -117,9 +117,9 @@ def test_an_old_domain_that_redirects_is_asked_itself_and_can_give_the_sitemap(s
     entries = "".join(f"<url><loc>{old.url}/{name}</loc></url>" for name in ("spelt", "rye"))
     old.routes["/1.xml"] = Reply(f"<urlset>{entries}</urlset>", type="text/xml")
     done = crawl(new.url, old=f"{old.url}/index.xml", reports="csv,redirects")
-    assert results(done) == {f"{old.url}/spelt": f"gone {new.url}/blog/spelt", f"{old.url}/rye": "moved"}
+    assert results(done) == {f"{old.url}/spelt": f"gone {new.url}/spelt/", f"{old.url}/rye": "moved"}
     rules = done.out / f"redirects-http_127.0.0.1_{old.port}/_redirects"
-    assert rules.read_text().splitlines()[1:] == [f"/spelt {new.url}/blog/spelt 301"]
+    assert rules.read_text().splitlines()[1:] == [f"/spelt {new.url}/spelt/ 301"]
 
     missing = crawl(new.url, old=f"{old.url}/none.xml")
     assert (missing.status, "none.xml answers 404" in missing.stderr) == (2, True)
@@ -181,7 +181,7 @@ def test_a_vanished_page_has_probably_moved(folder, crawl):
 
 def test_a_preview_stands_for_the_old_site_in_scrapy_too(serve, scrapy_crawl, tmp_path):
     preview = serve(pages({"/pr-1/": home("n/rye"), "/pr-1/n/rye": article(1), "/pr-1/a": redirect("/pr-1/n/rye")}))
-    (tmp_path / "old.txt").write_text("https://live.example/docs/a\n/docs/rye\n")
+    (tmp_path / "old.txt").write_text("https://live.example/docs/a\n/docs/rye /docs/n/rye\n")
     done = scrapy_crawl(
         start=f"{preview.url}/pr-1/",
         base_url="https://live.example/docs/",
@@ -259,3 +259,13 @@ def test_search_consoles_zip_file_is_read_as_it_comes(folder, crawl, tmp_path):
     assert results(crawl(site, old="export.zip"), "http://folder.invalid") == {"/": "kept", "/rye": "gone"}
     (tmp_path / "export.zip").write_bytes(b"PK")
     assert "export.zip: it cannot be unpacked" in crawl(site, old="export.zip").stderr
+
+
+def test_a_markdown_page_is_found_by_its_wording(folder, crawl, tmp_path):
+    def page(title, seed):
+        return f"---\ntitle: {title}\n---\n{words(seed)}\n"
+
+    others = {"README.md": page("Start", 0), "other.md": page("Other", 3)}
+    before = crawl(folder({**others, "trim.md": page("Trim", 1)}, "old"), out=tmp_path / "before")
+    new = folder({**others, "text/Trim.md": page("text.Trim", 1), "video/Trim.md": page("Trim", 2)})
+    assert results(crawl(new, old=before.out), "http://folder.invalid")["/trim.md"] == "gone /text/Trim.md"

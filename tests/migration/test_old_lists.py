@@ -1,4 +1,5 @@
 import gzip
+import zipfile
 
 import openpyxl
 import pytest
@@ -43,6 +44,14 @@ def read(tmp_path):
         f"new,old\n{C},{A}\n{D},{B}\n",
         f"Vorher\tNachher\n{A}\t{C}\n{B}\t{D}\n",
         f"Owner,From,Visits,To\nAnn,{A},3,{C}\nBo,{B},4,{D}\n",
+        f"OldUrl,NewUrl,Status,Notes\n{A},{C},301,done\n{B},{D},404,\n",
+        f"Page title,Current URL,Proposed URL\nOne,{A},{C}\nTwo,{B},{D}\n",
+        f"URL (new),URL (old),Owner\n{C},{A},Ann\n{D},{B},Bo\n",
+        f"URL,Redirect URL\n{A},{C}\n{B},{D}\n",
+        f"source,target,regex,code\n{A},{C},0,301\n{B},{D},0,302\n",
+        f"Nachher,Vorher\n{C},{A}\n{D},{B}\n",
+        f"old,new\n{A},{C}\n/x,410\n{B},{D}\n",
+        f"{A} {C}\n/x 410\n/y /404.html 404\n{B} {D}\n",
     ],
 )
 def test_two_columns_are_old_and_new_urls(read, content, name):
@@ -56,6 +65,8 @@ def test_two_columns_are_old_and_new_urls(read, content, name):
         f"Top pages,Clicks,Impressions,CTR,Position\n{A},10,200,5%,3.1\n{B},1,20,5%,9\n",
         f"URL,Last crawled\n{A},2024-01-31\n{B},2024-02-01\n",
         f"Address,Canonical Link\n{A},{C}\n{B},{D}\n",
+        f"Address,Status Code,Redirect URL,Title\n{A},200,,One\n{C},404,,\n{B},301,{D},\n{D},410 Gone,,\n",
+        f"Landing page,Sessions\n{A},9\n(not set),4\n{B},2\n(other),1\n",
         f"referrer,url\n{C},{A}\n{D},{B}\n",
         f'<?xml version="1.0"?><urlset><url><loc>{A}</loc></url><url><loc>{B}</loc></url></urlset>',
         f"<urlset><url><loc>{A}</loc></url><url><loc>{B}</loc></url></urlset>".encode("utf-16"),
@@ -95,6 +106,22 @@ def test_search_consoles_workbook(read, tmp_path):
     assert read(None, "old.xlsx") == {A: ""}
 
 
+@pytest.mark.parametrize(
+    ("pages", "queries"),
+    [
+        ("Die häufigsten Seiten", "Häufigste Suchanfragen"),
+        ("Pages les plus populaires", "Requêtes les plus fréquentes"),
+    ],
+)
+def test_search_consoles_zip_file_in_any_language(read, tmp_path, pages, queries):
+    with zipfile.ZipFile(tmp_path / "export.zip", "w") as export:
+        export.writestr("1.csv", f"{queries},Klicks\nexample.com,9\nfarn kaufen,3\n")
+        export.writestr("2.csv", f"{pages},Klicks\n{A},9\n{B},3\n")
+        export.writestr("3.csv", f"Filter,Wert\nSuchtyp,Web\nSeite,{C}\nDatum,Letzte 3 Monate\n")
+    assert read(None, "export.zip") == {A: "", B: ""}
+    assert read_start_file(str(tmp_path / "export.zip")) == [A, B]
+
+
 def test_a_saved_index_finds_its_sitemaps_beside_it(read, tmp_path):
     (tmp_path / "posts.xml").write_text(f"<urlset><url><loc>{A}</loc></url></urlset>")
     assert read(f"<sitemapindex><sitemap><loc>{B}/posts.xml</loc></sitemap></sitemapindex>", "index.xml") == {A: ""}
@@ -104,6 +131,14 @@ def test_a_saved_index_finds_its_sitemaps_beside_it(read, tmp_path):
     ("content", "message"),
     [
         (f"old,new\n{A},{C}\n{B},to do\n", "line 3: 'to do' is no URL"),
+        (f"Type,Source,Destination,Anchor\nHyperlink,{A},{C},One\n", "looks like an export of links"),
+        (f"Referring page URL,Domain rating,Target URL\n{C},50,{A}\n", "looks like an export of links"),
+        (f"Type,Source,Destination\nHyperlink,{A},{C}\n", "'source' and 'destination' hold URLs, but nothing shows"),
+        (f"URL,Owner,Wunsch,Visits\n{A},Ann,{C},3\n", "'url' and 'wunsch' hold URLs"),
+        (f"{A},{C}\n{B},{C}\n{A},{D}\n", "line 1 and line 3 give one old URL two new ones"),
+        (f"Old URL,New URL\n{A},to do\n", "line 2: 'to do' is no URL"),
+        ("/blog/* /news/:splat\n", "line 1: .* is a pattern"),
+        (f"URL,Status\n{A},404\n", "by their status, all its URLs were gone"),
         (f"<urlset><url><loc>{A}</loc>", "cannot be read as a sitemap"),
         ("\n", "holds no URL"),
         (None, "no file or folder"),

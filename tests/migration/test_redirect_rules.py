@@ -1,16 +1,19 @@
 """The rules are loaded by real nginx and Apache, as Debian installs them."""
 
+import re
 import subprocess
 import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 import pytest
-from articles import home, results
+from articles import article, home, results
 from cli_runner import command, run
-from webserver import reserved_port
+from webserver import Reply, redirect, reserved_port
+
+import linkspider
 
 # Old URLs as a client sends them, and where each is to lead.
 MOVES = {
@@ -30,6 +33,8 @@ MOVES = {
     "/plain": "/new/plain",
 }
 UNTOUCHED = ["/", "/?p=123", "/item.php?id=4", "/a%20bxhtml", "/aab.html", "/plain/more", "/x/plain", "/new/plain"]
+_NEW_PATHS = [unquote(urlsplit(new).path)[1:] for new in MOVES.values()]
+NEW_FILES = {path + "index.html" * path.endswith("/"): "file" for path in _NEW_PATHS} | {"index.html": home()}
 
 NGINX = """daemon off; master_process off; pid {0}/pid; events {{}}
 http {{ access_log off; client_body_temp_path {0}; proxy_temp_path {0}; fastcgi_temp_path {0}; uwsgi_temp_path {0};
@@ -55,8 +60,9 @@ SERVERS = {
 @pytest.fixture(scope="module")
 def proposed(tmp_path_factory):
     work = tmp_path_factory.mktemp("rules")
-    (work / "site").mkdir()
-    (work / "site/index.html").write_text(home())
+    for name, text in NEW_FILES.items():
+        (work / "site" / name).parent.mkdir(parents=True, exist_ok=True)
+        (work / "site" / name).write_text(text)
     too_long = f"/{'x' * 5000}\t/new/plain"
     (work / "old.tsv").write_text("\n".join([*map("\t".join, MOVES.items()), too_long, "/pl%61in\t/new/plain"]))
     return run(
@@ -97,9 +103,92 @@ def test_a_server_redirects_just_the_old_urls(name, proposed, tmp_path):
 
 
 def test_a_folder_follows_its_own_redirects_file(proposed, folder, crawl, tmp_path):
-    files = {unquote(new.partition("?")[0].partition("#")[0])[1:]: "file" for new in MOVES.values()}
-    files = {name + "index.html" if name.endswith("/") else name: text for name, text in files.items()}
-    site = folder({**files, "index.html": home(), "_redirects": (proposed.out / "_redirects").read_text()})
+    site = folder({**NEW_FILES, "_redirects": (proposed.out / "_redirects").read_text()})
     (tmp_path / "old.tsv").write_text("\n".join(map("\t".join, MOVES.items())))
     found = results(crawl(site, old="old.tsv"))
     assert [old for old, result in zip(MOVES, found.values(), strict=True) if result != "moved"] == ["/(a+b)*[c]|.html"]
+
+
+def redirected(out, addresses, tmp_path):
+    """Where both servers send each address, of those that they redirect."""
+    found = []
+    for name in SERVERS:
+        (tmp_path / name).mkdir()
+        with reserved_port() as port, started(name, port, out, tmp_path / name):
+            found.append({address: new for address in addresses if (new := location(port, address))})
+    assert found[0] == found[1]
+    return found[0]
+
+
+def left_out(out):
+    """The reason for each rule that is a comment."""
+    comments = re.findall(r"# Left out \((.*)\):\n# (\S+)", (out / "_redirects").read_text())
+    return {path: reason for reason, path in comments}
+
+
+def test_a_map_gives_no_loop_or_dead_end_and_hides_no_page(serve, crawl, tmp_path):
+    live = ["/a.html", "/b.html", "/about/", "/team/", "/item?id=4"]
+    routes = {path: Reply(article(number)) for number, path in enumerate([*live, "/unlinked"])}
+    routes |= {"/": home(*live), "/item": Reply(status=404), "/back": redirect("/forth"), "/away/x": redirect("/")}
+    site = serve(routes)
+    plan = {
+        "/a.html": ("/b.html", "it would hide"),
+        "/b.html": ("/a.html", "it would hide"),
+        "/about/": ("/team/", "it would hide"),
+        "/": ("/a.html", "it would hide"),
+        "/c": ("/d", "it would loop"),
+        "/d": ("/c", "it would loop"),
+        "/forth": ("/back", "it would loop"),
+        "/typo": ("/nowhere", "its target is dead"),
+        "/before-typo": ("/typo", "its target is dead"),
+        "/deep": ("/away/x", "its target is dead"),
+        "/secret": ("/excluded", "its target was not checked"),
+        "/shop": ("https://shop.example/", "its target was not checked"),
+    }
+    safe = {"/company/": "/about/", "/staff": "/team/", "/people": "/staff", "/hidden": "/unlinked", "/item": "/team/"}
+    pairs = {old: new for old, (new, _) in plan.items()} | safe
+    (tmp_path / "old.csv").write_text("\n".join(map(",".join, pairs.items())))
+    done = crawl(site.url, old="old.csv", reports="csv,redirects", exclude="/excluded", offsite="skip")
+
+    assert redirected(done.out, [*pairs, *live], tmp_path) == safe | {"/people": "/team/"}
+    reasons = left_out(done.out)
+    assert [old for old, (_, reason) in plan.items() if not reasons[old].startswith(reason)] == []
+    assert {row["old_url"].removeprefix(site.url) for row in done.rows("redirects")} == set(safe)
+    assert "Not proved, or not safe: 12 of 17 redirects" in done.stderr
+    assert results(done, site.url)["/typo"] == "gone"
+
+    site.routes |= {"/people": redirect("/team/"), "/staff": redirect("/team/")}
+    assert results(crawl(site.url, old="old.csv", offsite="skip"), site.url)["/people"] == "moved"
+
+
+def test_only_evidence_writes_a_rule(serve, crawl, tmp_path):
+    paths = ["/pricing", "/terms", "/moved", "/Case.html", "/for-now", "/latest", "/namesake"]
+    old = {path: Reply(article(number)) for number, path in enumerate(paths)}
+    before = crawl(serve({"/": home(*old), **old}).url, out=tmp_path / "before")
+    new = {f"/archive{path}": old[path] for path in ("/pricing", "/terms", "/moved", "/for-now", "/latest")}
+    new |= {"/case/": Reply(article(20, "Article ddd")), "/other/namesake": Reply(article(21, "Article ggg"))}
+    new |= {"/latest": redirect("/archive/latest", 302)}
+    new["/"] = home(*new)
+    new |= {"/pricing": Reply(status=500), "/terms": Reply(status=403), "/for-now": redirect("/archive/for-now", 302)}
+    site = serve(new)
+    done = crawl(site.url, old=before.out, reports="csv,redirects")
+    proved = {"/moved": "/archive/moved", "/Case.html": "/case/", "/for-now": "/archive/for-now"}
+    assert redirected(done.out, paths, tmp_path) == proved
+    assert set(left_out(done.out)) == set(paths) - set(proved)
+    assert results(done, site.url)["/namesake"] == "gone /other/namesake"
+    certainties = {row["tried_url"].removeprefix(site.url): row["certainty"] for row in done.rows("migration")}
+    assert certainties == {"/": ""} | {path: "proved" if path in proved else "likely" for path in paths}
+    findings = linkspider.load(done.out).findings
+    likely = {finding.url for finding in findings if finding.check == "migration" and finding.is_likely}
+    assert likely == {site.url + path for path in paths if path not in proved}
+
+
+def test_a_vanished_page_gets_a_rule_only_for_its_content(folder, crawl):
+    site = folder({"index.html": home("a.html", "b.html"), "a.html": article(1), "b.html": article(2)})
+    crawl(site)
+    for name in ("a.html", "b.html"):
+        (site / name).unlink()
+    folder({"index.html": home("c.html", "x/b.html"), "c.html": article(1), "x/b.html": article(3, "Article ccc")})
+    done = crawl(site, reports="csv,redirects")
+    assert [row["new_url"] for row in done.rows("redirects")] == ["http://folder.invalid/c.html"]
+    assert list(left_out(done.out)) == ["/b.html"]

@@ -11,6 +11,7 @@ from linkspider.reports.redirects import servers
 from linkspider.reports.redirects.rules import Rule, rules_of
 from linkspider.reports.report import report
 from linkspider.reports.tables.csv_files import write_csv
+from linkspider.text import pluralise, sanitise
 
 MAX_RULE = 4_000  # bytes; nginx refuses the whole file for a longer string
 
@@ -29,7 +30,10 @@ def write_redirects(analysis: Analysis, folder: Path) -> None:
     rules = rules_of(site)
     if not rules and not outcomes_of(site):
         return
-    rows = ((rule.old_url, rule.new_url, 301) for rule in rules)
+    if doubtful := sum(bool(rule.doubt) for rule in rules):
+        counts = f"{doubtful:,} of {pluralise(len(rules), 'redirect')}"
+        analysis.notices.append(f"Not proved, or not safe: {counts}. The servers' files have those as comments.")
+    rows = ((rule.old_url, rule.new_url, 301) for rule in rules if not rule.doubt)
     write_csv(folder / "redirects.csv", ("old_url", "new_url", "status"), rows)
     by_host = group_by(rules, lambda rule: rule.other_origin and _folder_name(rule.other_origin))
     by_host.setdefault("", [])
@@ -43,7 +47,13 @@ def write_redirects(analysis: Analysis, folder: Path) -> None:
 def _lines(rules: list[Rule], write_rule: Callable[[Rule], str]) -> Iterator[str]:
     for rule in rules:
         line = write_rule(rule)
-        yield line if len(line.encode()) <= MAX_RULE else f"# Too long for a rule: {rule.path[:100]}..."
+        if len(line.encode()) > MAX_RULE:
+            yield f"# Too long for a rule: {rule.path[:100]}..."
+        elif rule.doubt:
+            yield f"# Left out ({sanitise(rule.doubt)}):"
+            yield from (f"# {part}" for part in line.splitlines())
+        else:
+            yield line
 
 
 def _folder_name(origin: str) -> str:

@@ -1,14 +1,11 @@
-"""Which redirects to write, and what the servers' formats have in common."""
+"""What the servers' formats have in common."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
 from linkspider import urls
-from linkspider.checks.vanished_state import vanished_state
-from linkspider.migration.comparison import outcomes_of
-from linkspider.migration.outcome import Result
+from linkspider.reports.redirects.proposals import played_proposals
 from linkspider.site.files import INDEX_FILES
 from linkspider.site.site import Site
 
@@ -29,6 +26,7 @@ class Rule:
     target: str  # a path, if the same server has it. It is ASCII, without spaces, double quotes or backslashes
     is_exact: bool  # it is only for the old URL's own query, or for none. Otherwise any query is passed on
     hides_file: bool  # a static host would serve a file for it
+    doubt: str  # why it is written as a comment. Empty if it is safe
 
     @property
     def path(self) -> str:
@@ -62,30 +60,15 @@ class Rule:
 
 def rules_of(site: Site) -> list[Rule]:
     """Those with a query first, since the first rule that matches wins."""
-    with_query = {outcome.tried_url.partition("?")[0] for outcome in outcomes_of(site) if "?" in outcome.tried_url}
-    rules: dict[str, Rule] = {}
-    for old, new, is_served in _proposals(site):
-        is_exact = "?" in old or old in with_query or urls.path(old) == urls.path(new)
+    rules = []
+    for proposal in played_proposals(site):
+        old, new = proposal.old_url, proposal.new_url
         origin = "" if site.scope.is_internal(old) else urls.origin(old)
         is_local = not origin and site.scope.is_internal(new) and not urls.path(new).startswith("//")
         old, new = site.public_url(old), site.public_url(new)
         target = quote(_address(new) if is_local else new, safe=_URL_SIGNS)
-        # What differs only in its scheme or www is the same to a rule, which would then never end.
-        if not (is_local and unquote(_address(old)) == unquote(target.partition("#")[0])):
-            rules.setdefault(origin + unquote(_address(old)), Rule(origin, old, new, target, is_exact, is_served))
-    return sorted(rules.values(), key=lambda rule: not rule.query)
-
-
-def _proposals(site: Site) -> Iterator[tuple[str, str, bool]]:
-    """An old URL, its new one, and whether the old one is served."""
-    for outcome in outcomes_of(site):
-        # Another page may live at the old URL now. Only the user can say that it is to be hidden.
-        hides_page = outcome.is_served and outcome.result == Result.WRONG_PAGE and not outcome.old.expected
-        if outcome.suggestion and not hides_page:
-            yield outcome.tried_url, outcome.suggestion, outcome.is_served
-    for url, record in sorted(vanished_state(site).gone.items()):
-        if record.moved_to:
-            yield url, record.moved_to, False
+        rules.append(Rule(origin, old, new, target, proposal.is_exact, proposal.is_served, proposal.doubt))
+    return sorted(rules, key=lambda rule: not rule.query)
 
 
 def _address(url: str) -> str:

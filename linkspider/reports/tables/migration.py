@@ -18,6 +18,7 @@ MIGRATION: Table[Site, Outcome] = Table(
     Column("old_title", lambda _, outcome: outcome.old.profile.title),
     Column("detail", lambda _, outcome: outcome.detail),
     Column("lost_anchors", lambda _, outcome: " ".join(f"#{name}" for name in outcome.lost_anchors)),
+    Column("certainty", lambda _, outcome: outcome.certainty.value if outcome.suggestion else ""),
 )
 
 
