@@ -1,0 +1,1 @@
+"""Small made-up sites, each with one difficulty and a link that really fails."""
