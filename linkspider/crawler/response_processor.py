@@ -71,7 +71,5 @@ class ResponseProcessor:
         if self._renderer and parsed.kind == DocumentKind.HTML:
             parsed = await self._renderer.render_if_needed(url_id, document, parsed, result)
         self._state.store.data.add_parsed(parsed, result, details)
-        if parsed.places:
-            self._state.store.data.link_places[url_id] = parsed.places
         for origin, credentials in parsed.credentials.items():
             self._state.credentials.setdefault(origin, credentials)

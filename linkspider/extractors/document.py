@@ -55,7 +55,6 @@ class ParsedDocument(Struct, array_like=True, gc=False):
     anchors: str = "[]"  # JSON
     text: str = ""  # what is not link text, if a check needs it
     sketch: bytes = b""  # see sketch.py
-    places: bytes = b""  # of its links, for `DocumentFormat.recall`
     credentials: dict[str, str] = {}
     notes: list[Note] = []
 

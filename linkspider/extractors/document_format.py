@@ -29,8 +29,6 @@ class DocumentFormat(Plugin):
     locate: Callable[[Document], Iterable[LinkSpan]]  # only called for reports, so it may be slower than `extract`
     describe: Callable[[Document, ParsedDocument], None] | None = None  # sets the title, anchors, flags and hashes
     is_sniffed: bool = False  # other documents share its media types, so one is of this format only if it has links
-    # Like `locate`, but for the links with these indexes, and from `ParsedDocument.places` in place of another parse.
-    recall: Callable[[Document, bytes, list[int]], Iterable[LinkSpan]] | None = None
 
 
 @cache

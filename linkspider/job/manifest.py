@@ -11,14 +11,19 @@ from msgspec import DecodeError, Struct, json
 
 from linkspider.atomic_write import replace_file
 from linkspider.errors import OutputError, StoreError
-from linkspider.job.unchanged import WRITTEN, Written
 from linkspider.reports.file_signatures import AMBIGUOUS, SIGNATURES, has_signature
 from linkspider.store.connection import FINISHED
+from linkspider.store.database import Store
 from linkspider.store.reader import StoreReader
-from linkspider.store.serialize import unpack
+from linkspider.store.serialize import pack, unpack
 
 MANIFEST = ".linkspider-files"
+WRITTEN = "written"  # a key in the store
 BLOCK_BYTES = 1 << 20
+
+
+class Written(Struct):
+    files: dict[str, tuple[int, int]] = {}  # the size and time of each
 
 
 class ManifestEntry(Struct, omit_defaults=True, frozen=True):
@@ -58,7 +63,7 @@ class Manifest:
 
     def record(self, names: Iterable[str], stage: Path) -> None:
         """Before the files are moved, and with the old entries too, so that a kill in between disowns no file."""
-        new = [self._entry(name, stage / name) for name in names]
+        new = [_entry_of(name, stage / name) for name in names]
         entries = dict.fromkeys([*new, *self._intact.values(), *map(ManifestEntry, sorted(self._edited))])
         (stage / MANIFEST).write_bytes(json.encode(list(entries)))
         replace_file(stage / MANIFEST, self._out / MANIFEST)
@@ -68,11 +73,6 @@ class Manifest:
         inside = self._out.resolve()  # the folder, and so its manifest, may come from elsewhere
         others = self._intact.keys() - set(names)
         return sorted(name for name in others if (self._out / name).resolve().is_relative_to(inside))
-
-    def _entry(self, name: str, path: Path) -> ManifestEntry:
-        known = self._intact.get(name)
-        is_reused = known and known.modified and path.samefile(self._out / name)  # see unchanged.py
-        return known if known and is_reused else _entry_of(name, path)
 
     def _describes_file(self, entry: ManifestEntry) -> bool:
         path = self._out / entry.name
@@ -90,6 +90,12 @@ class Manifest:
                 return found.st_mtime_ns <= (self._out / MANIFEST).stat().st_mtime_ns
             return _checksum(path) == entry.checksum
         return False
+
+
+def record_files(store: Store, out: Path, names: Iterable[str]) -> None:
+    """In the store too, since a copy of the folder may lack its hidden files."""
+    found = {name: (out / name).stat() for name in names}
+    store.set_meta(WRITTEN, pack(Written({name: (each.st_size, each.st_mtime_ns) for name, each in found.items()})))
 
 
 def _inferred_entries(out: Path) -> list[ManifestEntry]:

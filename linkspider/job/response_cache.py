@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
 from linkspider import urls
 from linkspider.errors import StoreError
@@ -15,11 +14,8 @@ from linkspider.job.resume import same_parser_settings
 from linkspider.model.enums import NoteTopic, PageFlag
 from linkspider.model.links import LinkTable
 from linkspider.site.files import PLACEHOLDER_ORIGIN
-from linkspider.site.site import Site
 from linkspider.store.crawl_data import NO_URL, CrawlData, FetchResult, PageDetails, RunInfo
 from linkspider.store.reader import StoreReader
-
-IS_COMPACT = "tidy"  # a key in the store
 
 # Reproducible builds give every file such a date, and servers make the ETag from the date.
 _FAKE_DATE_RE = re.compile(r" 19[678]\d ")
@@ -64,20 +60,21 @@ class ResponseCache:
         self._previous = previous
         self._data = data
         self._fresh_since = time.time() - trust_offsite if trust_offsite else float("inf")
-        self._id_maps: tuple[IdMap, IdMap] | None = None  # of URLs and labels, unless the ids are the same
 
     @cached_property
     def _earlier(self) -> CrawlData | None:
         if not _same_request_settings(self._previous.run, self._data.run):
             return None
         try:
-            earlier = self._previous.load()
+            return self._previous.load()
         except StoreError:
             return None
-        # To keep the ids spares a look-up for each link, which is a tenth of a repeat run.
-        if not (self._previous.get_meta(IS_COMPACT) and self._data.adopt_ids(earlier)):
-            self._id_maps = IdMap(earlier.urls, self._data.add_url), IdMap(earlier.labels.encoded, self._data.add_label)
-        return earlier
+
+    @cached_property
+    def _id_maps(self) -> tuple[IdMap, IdMap]:
+        """Of URLs and of labels."""
+        assert self._earlier
+        return IdMap(self._earlier.urls, self._data.add_url), IdMap(self._earlier.labels.encoded, self._data.add_label)
 
     def get(self, url: str, types: frozenset[str] | None, wants_links: bool) -> CachedResponse | None:
         """The earlier result, if it was a success and was parsed just as it would be now."""
@@ -108,26 +105,16 @@ class ResponseCache:
         assert self._earlier
         self._earlier.results[cached.url_id] = None
         result = cached.result
-        if self._id_maps:
-            url_ids, label_ids = self._id_maps
-            links = result.links
-            result.links = LinkTable(pick(url_ids, links.target_ids), pick(label_ids, links.label_ids))
-            result.location = url_ids[result.location]
-            result.refresh, result.canonical = url_ids[result.refresh], url_ids[result.canonical]
-            result.named_parent = url_ids[result.named_parent]
+        url_ids, label_ids = self._id_maps
+        result.links = LinkTable(pick(url_ids, result.links.target_ids), pick(label_ids, result.links.label_ids))
+        result.location = url_ids[result.location]
+        result.refresh, result.canonical = url_ids[result.refresh], url_ids[result.canonical]
+        result.named_parent = url_ids[result.named_parent]
         if not_modified:
             result.flags &= ~PageFlag.PUBLIC_ADDRESS
             result.flags |= not_modified.flags & PageFlag.PUBLIC_ADDRESS
             cached.details.checked = time.time()
         return result, cached.details
-
-
-def record_compactness(site: Site) -> None:
-    """The next run keeps this one's ids only while few of its URLs and labels are out of use."""
-    used_urls = len(site.link_counts) + sum(page.id not in site.link_counts for page in site.pages)
-    used_labels = set(chain.from_iterable(page.result.links.label_ids for page in site.sources))
-    if len(site.urls) <= used_urls * 1.1 + 10 and len(site.labels) <= len(used_labels) * 1.1 + 10:
-        site.store.set_meta(IS_COMPACT, "yes")
 
 
 def _same_request_settings(earlier: RunInfo, run: RunInfo) -> bool:

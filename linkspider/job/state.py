@@ -27,7 +27,6 @@ class CrawlState:
     site: Site | None = None  # once the crawl has ended
     analysis: Analysis | None = None  # once the reports are written
     failure: BaseException | None = None  # what ended the crawl early
-    owns_process: bool = False  # False in a user's own program, which must not be forked
     has_store_pipeline: bool = False
     _began: float = field(default_factory=time.monotonic)
 

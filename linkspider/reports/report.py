@@ -15,10 +15,9 @@ class Report(Plugin):
     """A named function that writes files. Several reports can share a name."""
 
     write: Write
-    site_file: str = ""  # its one file, if that shows only the site and no finding: see job/unchanged.py
 
 
-def report(name: str, site_file: str = "") -> Callable[[Write], Report]:
+def report(name: str) -> Callable[[Write], Report]:
     """Makes a plug-in of a function that is given the analysis and a folder, and writes files into that folder."""
     name = plugin_name(name)
-    return lambda function: Report(name, function, site_file)
+    return lambda function: Report(name, function)

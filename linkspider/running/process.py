@@ -35,11 +35,8 @@ def run_and_summarise(given: Mapping[str, Any], settings: Settings, terminal: Te
         if greeting:
             terminal.notice(greeting)
         state = CrawlState.open(setup)
-        state.owns_process = True
         state.notices += ineffective_settings(settings, setup.options)
-        run_spider(
-            state, settings, terminal
-        )  # its pipelines store the pages, build the hierarchy and write the reports
+        run_spider(state, settings, terminal)  # its pipelines store the pages and write the reports
         analysis = conclude(state)
     terminal.summarise(analysis)
     return analysis

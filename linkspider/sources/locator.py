@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import islice
 from operator import countOf
@@ -19,7 +19,7 @@ from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.sources.matching import Addresses, Pair, pair
 from linkspider.sources.page_files import PageFiles
-from linkspider.sources.site_files import LinksInFile, links_in_file
+from linkspider.sources.site_files import links_in_file
 from linkspider.sources.source_file import SOURCE_TYPES, words
 from linkspider.sources.source_tree import SourceTree
 from linkspider.sources.written import WrittenLink
@@ -33,7 +33,6 @@ NO_SOURCE = "no source file found"
 REPEATED = "as a list of posts repeats it"
 
 Uses = list[tuple[str, list[list[Page]]]]
-MapPages = Callable[[Callable[[Page], LinksInFile], Sequence[Page]], list[LinksInFile]]
 
 
 class Location(NamedTuple):
@@ -79,7 +78,6 @@ class Locator:
         self._listed_links = lru_cache(1)(self._links_of_posts)
         self._wanted = {target for finding in findings for target in self._targets(finding)}
         self._by_page: dict[Page, dict[int, list[Location]]] = {}
-        self._read: dict[Page, LinksInFile] = {}  # by `read_ahead`
         self._labels: dict[Page, dict[int, list[int]]] = {}
         self._uses: dict[int, tuple[Finding, Uses]] = {}  # by `id`, which holding the finding keeps unique
 
@@ -98,19 +96,6 @@ class Locator:
         if self.sources and not any(map(self.page_files.file_of, self.site.html_pages)):
             return [f"No page was built from a Markdown or reStructuredText file in {', '.join(self.sources)}."]
         return generator_notices(self.site)
-
-    def read_ahead(self, findings: Iterable[Finding], map_pages: MapPages) -> None:
-        """Reads the site's own files that `distinct` will need, all at once, so that the work can be shared."""
-        if self.sources or not self.site.run.files:
-            return
-        rows = (finding for finding in findings if not finding.members and not finding.informational)
-        uses = (use for finding in rows for use in self._uses_of(finding))
-        pages = list(filter(self._path_of, dict.fromkeys(group[0] for _, sharing in uses for group in sharing)))
-        self._read.update(zip(pages, map_pages(self._read_file, pages), strict=True))
-
-    def _read_file(self, page: Page, path: str = "") -> LinksInFile:
-        uses = Counter({target: len(labels) for target, labels in self._labels_on(page).items()})
-        return links_in_file(self.site, page, path or self._path_of(page) or "", uses)
 
     def every(self, finding: Finding) -> Iterator[Location]:
         """At least one. A finding without a page to change, such as an orphan, is about its own URL."""
@@ -221,7 +206,8 @@ class Locator:
         if source:
             links = Addresses(self.site, self.tree, self.page_files, page).links_by_target(source)
         elif path:
-            base, in_file = self._read.pop(page) if page in self._read else self._read_file(page, path)
+            uses = Counter({target: len(own) for target, own in labels.items()})
+            base, in_file = links_in_file(self.site, page, path, uses)
             links.update(in_file.items())
         is_built = bool(self.sources) and not self._own_file(page)
         for target, own in labels.items():

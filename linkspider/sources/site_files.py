@@ -40,10 +40,7 @@ def links_in_file(site: Site, page: Page, path: str, uses: Counter[int]) -> Link
         return {Scanned(*span): target for span, target in targets if target is not None and target in uses}
 
     found: dict[Scanned, int] = {}
-    if document_format.recall and (places := site.data.link_places.get(page.id)):
-        indexes = [index for index, target in enumerate(page.result.links.target_ids) if target in uses]
-        found = wanted(document_format.recall(document, places, indexes))
-    elif is_html and len(uses) <= MAX_SEARCHES:
+    if is_html and len(uses) <= MAX_SEARCHES:
         words = {_last_word(site.urls[target]) for target in uses} - {""}
         near = wanted(spans_near(document.text, (at for word in words for at in _offsets(document.text, word))))
         found = near if Counter(near.values()) == uses else {}

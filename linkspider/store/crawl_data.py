@@ -159,7 +159,6 @@ class CrawlData:
         self.defragmented_ids = self._url_ids.defragmented_ids  # for each URL, the id that it has without its fragment
         self.results = self._url_ids.results
         self.labels = LabelTable(self._label_ids.strings)
-        self.link_places: dict[int, bytes] = {}  # `ParsedDocument.places`, which is not stored
 
     def add_url(self, url: str) -> int:
         """Its id, which is new if the URL is."""
@@ -177,19 +176,6 @@ class CrawlData:
 
     def find_page_url(self, url: str) -> int | None:
         return self.find_url(self._url_ids.without_anchor(url))
-
-    def adopt_ids(self, earlier: "CrawlData") -> bool:
-        """Numbers URLs and labels as an earlier crawl did. False if what is numbered so far does not agree."""
-        shared = min(len(earlier.urls), len(self.urls))
-        if earlier.urls[:shared] != self.urls[:shared] or self.labels:
-            return False
-        self.urls += earlier.urls[shared:]
-        self.defragmented_ids += earlier.defragmented_ids[shared:]
-        self.results += [None] * (len(earlier.urls) - shared)
-        self._url_ids.update(earlier._url_ids)
-        self.labels.encoded += earlier.labels.encoded
-        self._label_ids.update(earlier._label_ids)
-        return True
 
     def add_parsed(self, parsed: ParsedDocument, result: FetchResult, details: PageDetails) -> None:
         """Completes a result with what was found in its body."""

@@ -84,7 +84,7 @@ def test_urls_that_are_out_of_use_do_not_pile_up(serve, crawl):
         outcome = crawl(site.url)
         sizes.append((outcome.out / "crawl.sqlite").stat().st_size)
         assert outcome.verdicts(site.url)["/same#lost"] == "broken/missing_fragment"
-    assert max(sizes) < 2 * sizes[0]  # what fell out of use goes with the run after
+    assert max(sizes) < 2 * sizes[0]
 
 
 def test_offsite_successes_are_trusted_for_a_time_but_not_for_a_new_anchor(serve, crawl):
@@ -100,24 +100,3 @@ def test_offsite_successes_are_trusted_for_a_time_but_not_for_a_new_anchor(serve
     assert trusting.verdicts(other.url) == {"/ok": "ok", "/doc": "ok", "/doc#new": "ok", "/dead": "broken/not_found"}
     del other.routes["/ok"]
     assert crawl(site.url, trust_offsite=0.01).verdicts(other.url)["/ok"] == "broken/not_found"
-
-
-def test_a_large_sites_files_are_kept_only_while_they_and_the_site_are_the_same(serve, crawl, tmp_path):
-    pages = {"/": links("/a#one") * 100_000, "/a": '<p id="one">'}
-    site = serve(validating(pages))
-    table, graph = tmp_path / "out/links.csv", tmp_path / "out/graph.json"
-    crawl(site.url)
-    first, whole = table.stat().st_mtime_ns, graph.read_bytes()
-    assert table.read_text().count("#one,ok") == 100_000
-
-    graph.write_bytes(whole[:-10])
-    assert crawl(site.url).status == 0
-    assert (table.stat().st_mtime_ns, graph.read_bytes()) == (first, whole)
-
-    pages["/a"] = '<p id="two">'
-    assert crawl(site.url).status == 1
-    assert table.read_text().count("#one,broken") == 100_000
-    assert sorted(path.name for path in table.parent.glob(".*")) in (
-        [".linkspider-files"],
-        [".linkspider-files", ".lock"],
-    )

@@ -158,16 +158,13 @@ def test_a_heading_in_html_counts_once():
 
 
 @pytest.mark.parametrize("media_type", [MARKDOWN_TYPE, MDX_TYPE])
-def test_links_are_recalled_where_a_new_parse_finds_them(media_type):
+def test_each_extracted_link_is_located(media_type):
     text = '---\nsee: ./f.md\n---\n[é](a "t") [b][r] <a href="c">c</a> www.d.org [![e](e)](../../x) [u][v]\n\n[r]: b\n'
     document = Document("http://folder.invalid/a.md", media_type, text.encode())
     parsed = DocumentParser().parse(document)
-    spans = MARKDOWN.recall(document, parsed.places, list(range(len(parsed.targets))))
-    assert len(spans) == 8 and spans == MARKDOWN.locate(document)
-    second = parsed.targets.index("http://folder.invalid/b")
-    assert [span.start for span in MARKDOWN.recall(document, parsed.places, [second])] == [text.rindex("b")]
-    edited = Document(document.url, media_type, b"\n" + text.encode())
-    assert MARKDOWN.recall(edited, parsed.places, [1]) == []
+    spans = MARKDOWN.locate(document)
+    assert len(spans) == len(parsed.targets) == 8
+    assert [span.start for span in spans if span.href == "b"] == [text.rindex("b")]
 
 
 def test_a_sample_of_markup_does_not_set_the_encoding():

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from zlib import crc32
 
-from msgspec import DecodeError, Raw, json, msgpack
+from msgspec import DecodeError, json
 
 from linkspider import urls
 from linkspider.extractors.document import MARKDOWN_TYPE, Document, ParsedDocument
@@ -16,9 +16,9 @@ from linkspider.extractors.extractor import RawLink
 from linkspider.extractors.markdown.anchors import heading_anchors
 from linkspider.extractors.markdown.climbing import within_repository
 from linkspider.extractors.markdown.notebook import markdown_cells, notebook_spans
-from linkspider.extractors.markdown.reader import Dialect, Link, Markdown, MarkdownSource
+from linkspider.extractors.markdown.reader import Dialect, Link, Markdown
 from linkspider.extractors.markdown.references import undefined_references
-from linkspider.extractors.markdown.spans import markdown_spans, spans_of
+from linkspider.extractors.markdown.spans import markdown_spans
 from linkspider.extractors.metadata import MAX_TITLE
 from linkspider.extractors.sketch import sketch_of
 from linkspider.model.enums import DocumentKind
@@ -79,7 +79,6 @@ def _readable_parts(document: Document) -> list[Markdown]:
         return []
 
 
-@lru_cache(maxsize=1)
 def _written_links(document: Document) -> list[Link]:
     """A template's placeholder is no address yet."""
     return [
@@ -96,21 +95,10 @@ def _links(document: Document) -> list[RawLink]:
 
 
 def _locate(document: Document) -> list[LinkSpan]:
-    return _in_repository(_spans(document.text, document.media_type), document.url)
-
-
-def _recall(document: Document, places: bytes, indexes: list[int]) -> list[LinkSpan]:
-    checksum, encoded = msgpack.decode(places, type=tuple[int, list[Raw]])
-    if checksum != crc32(document.body):
-        return []
-    links = [msgpack.decode(encoded[index], type=Link) for index in indexes if index < len(encoded)]
-    return _in_repository(spans_of(links, MarkdownSource(document.text, _dialect(document.media_type))), document.url)
-
-
-def _in_repository(spans: list[LinkSpan], url: str) -> list[LinkSpan]:
-    if not url.startswith("http"):  # a file on its own, which has no place in a repository
+    spans = _spans(document.text, document.media_type)
+    if not document.url.startswith("http"):  # a file on its own, which has no place in a repository
         return spans
-    return [span._replace(href=within_repository(span.href, url)) for span in spans]
+    return [span._replace(href=within_repository(span.href, document.url)) for span in spans]
 
 
 def _describe(document: Document, parsed: ParsedDocument) -> None:
@@ -120,17 +108,8 @@ def _describe(document: Document, parsed: ParsedDocument) -> None:
     parsed.title = urls.hide_credentials(" ".join(title.split())[:MAX_TITLE])
     parsed.content_hash = parsed.template_hash = parsed.heading_hash = crc32(document.body)
     parsed.sketch = sketch_of(" ".join(part.text.lstrip() for part in _readable_parts(document)))
-    if parsed.targets and document.media_type != NOTEBOOK_TYPE:
-        parsed.places = msgpack.encode((parsed.content_hash, _written_links(document)))
 
 
 MARKDOWN = DocumentFormat(
-    "markdown",
-    DocumentKind.HTML,
-    (MARKDOWN_TYPE, MDX_TYPE, NOTEBOOK_TYPE),
-    (),
-    _links,
-    _locate,
-    _describe,
-    recall=_recall,
+    "markdown", DocumentKind.HTML, (MARKDOWN_TYPE, MDX_TYPE, NOTEBOOK_TYPE), (), _links, _locate, _describe
 )

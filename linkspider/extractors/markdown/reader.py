@@ -19,7 +19,7 @@ _LONE_RETURN_RE = re.compile(r"\r(?!\n)")
 _INLINE_TAG_RE = re.compile(r"</?(a|code|pre|kbd|script|style)[\s>]", re.IGNORECASE)
 
 
-class Link(Struct, array_like=True, gc=False):
+class Link(Struct, gc=False):
     """Its offsets are in bytes. For a link with no `form`, they are those of its destination."""
 
     href: str
@@ -32,8 +32,8 @@ class Link(Struct, array_like=True, gc=False):
     text_end: int = 0
 
 
-class MarkdownSource:
-    """A text as the parser is given it, without front matter and JSX. Each character is at its original offset."""
+class Markdown:
+    """What a text holds. `text` is without front matter and JSX, and has each character at its original offset."""
 
     def __init__(self, text: str, dialect: Dialect = "gfm") -> None:
         if "\r" in text:
@@ -44,20 +44,6 @@ class MarkdownSource:
         self.text, self.jsx_tags = split_mdx(text) if dialect == "mdx" else (text, [])
         self.source = self.text.encode()
         self._options = _options(dialect)
-
-    def definitions(self) -> dict[str, tuple[int, int]]:
-        """The span of each reference's definition, by its label in folded case."""
-        import pyromark
-
-        found = pyromark.reference_definitions(self.text, options=self._options)
-        return {label.casefold(): (each["span"]["start"], each["span"]["end"]) for label, each in found.items()}
-
-
-class Markdown(MarkdownSource):
-    """What a text holds."""
-
-    def __init__(self, text: str, dialect: Dialect = "gfm") -> None:
-        super().__init__(text, dialect)
         self.title = front_matter_title(self.front_matter)
         self.links = [
             Link(href, key, "a", start, end) for href, start, end, key in front_matter_links(self.front_matter)
@@ -73,6 +59,13 @@ class Markdown(MarkdownSource):
         self._limit = len(self.source)  # of the next
         self._read_jsx()
         self._read_events()
+
+    def definitions(self) -> dict[str, tuple[int, int]]:
+        """The span of each reference's definition, by its label in folded case."""
+        import pyromark
+
+        found = pyromark.reference_definitions(self.text, options=self._options)
+        return {label.casefold(): (each["span"]["start"], each["span"]["end"]) for label, each in found.items()}
 
     def _events(self) -> Iterator[tuple[Any, Any]]:
         import pyromark

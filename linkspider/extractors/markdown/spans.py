@@ -4,7 +4,7 @@ import re
 
 from linkspider.extractors.document_format import LinkSpan
 from linkspider.extractors.markdown.dialects import open_admonitions
-from linkspider.extractors.markdown.reader import Dialect, Link, Markdown, MarkdownSource
+from linkspider.extractors.markdown.reader import Dialect, Link, Markdown
 from linkspider.extractors.markdown.references import undefined_references
 
 _DESTINATION = rb"[ \t]*+(?:[\r\n][\s>]*+)?(?:<((?:\\.|[^>])*+)>|(\S*+))"
@@ -18,10 +18,7 @@ def markdown_spans(text: str, dialect: Dialect = "gfm", admonitions: bool = Fals
     With `admonitions`, what is indented below MkDocs's `!!! note` or `=== "Tab"` is Markdown, and not code.
     """
     markdown = Markdown(open_admonitions(text) if admonitions else text, dialect)
-    return spans_of([*markdown.links, *undefined_references(markdown)], markdown)
-
-
-def spans_of(links: list[Link], markdown: MarkdownSource) -> list[LinkSpan]:
+    links = [*markdown.links, *undefined_references(markdown)]
     source = markdown.source
     has_references = any(link.form == "reference" for link in links)
     definitions = markdown.definitions() if has_references else {}  # which parses the text again

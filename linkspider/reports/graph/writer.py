@@ -21,7 +21,7 @@ REFERRING_RELS = frozenset(
 _INVERT_BITS = bytes.maketrans(b"\0\1", b"\1\0")
 
 
-@report("json", site_file="graph.json")
+@report("json")
 def write_graph(analysis: Analysis, folder: Path) -> None:
     with (folder / "graph.json").open("wb") as file:
         file.writelines(lines_of(analysis))

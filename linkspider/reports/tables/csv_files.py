@@ -57,7 +57,7 @@ def write_pages(analysis: Analysis, folder: Path) -> None:
         write_csv(folder / "migration.csv", MIGRATION.names, migration_rows(analysis.site))
 
 
-@report("csv", site_file="links.csv")
+@report("csv")
 def write_links(analysis: Analysis, folder: Path) -> None:
     """Each target and each label is formatted once, and a page's rows are joined from those pieces."""
     site = analysis.site

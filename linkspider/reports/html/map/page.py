@@ -16,7 +16,7 @@ from linkspider.reports.report import report
 NODES_PER_CHUNK = 5_000  # so that neither Python nor the browser holds a large graph as one text
 
 
-@report("html", site_file="map.html")
+@report("html")
 def write_site_map(analysis: Analysis, folder: Path) -> None:
     """Reuses graph.json if this run has written it. `folder` holds only this run's files."""
     site = analysis.site

@@ -19,7 +19,7 @@ PLACEMENT = {
 }
 
 
-@report("html", site_file="outline.html")
+@report("html")
 def write_outline(analysis: Analysis, folder: Path) -> None:
     title = f"Outline: {analysis.site.name}"
     write_page(folder / "outline.html", title, _body(analysis), assets="outline")
