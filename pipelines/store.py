@@ -1,6 +1,7 @@
 import asyncio
 from typing import Any, Self
 
+from itemadapter import ItemAdapter
 from scrapy import signals
 from scrapy.crawler import Crawler
 
@@ -34,7 +35,7 @@ class StorePipeline:
         if isinstance(item, PageItem) and item.row:
             url_id, result, details = item.row
             item.carry(None)
-            result.title = item.title  # an earlier pipeline may have cleaned it up
+            result.title = ItemAdapter(item)["title"]  # an earlier pipeline may have cleaned it up
             try:
                 self._state.store.add(url_id, result, details)
             except Exception as error:

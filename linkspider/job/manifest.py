@@ -11,7 +11,7 @@ from msgspec import DecodeError, Struct, json
 
 from linkspider.atomic_write import replace_file
 from linkspider.errors import OutputError, StoreError
-from linkspider.reports.file_signatures import AMBIGUOUS, SIGNATURES, has_signature
+from linkspider.reports.file_signatures import FILES_OF_REPORT, has_signature
 from linkspider.store.connection import FINISHED
 from linkspider.store.database import Store
 from linkspider.store.reader import StoreReader
@@ -54,7 +54,7 @@ class Manifest:
         """Whether linkspider never wrote the file."""
         if not self.is_edited(name) or name in self._edited:
             return False
-        return name in AMBIGUOUS or not has_signature(self._out / name, Path(name).name)
+        return not has_signature(self._out / name, Path(name).name)
 
     def check_replaceable(self, names: Iterable[str]) -> None:
         for name in filter(self.is_foreign, names):
@@ -106,7 +106,7 @@ def _inferred_entries(out: Path) -> list[ManifestEntry]:
     entries = []
     if has_signature(out / "summary.json", "summary.json"):  # which is written with every report
         entries.append(_entry_of("summary.json", out / "summary.json"))
-        entries += [ManifestEntry(name) for name in SIGNATURES if has_signature(out / name, name)]
+        entries += [ManifestEntry(name, removable=False) for names in FILES_OF_REPORT.values() for name in names]
     for name, (size, _) in written.files.items():  # by size alone: copying a folder changes the times
         with suppress(OSError):
             if (out / name).stat().st_size == size:

@@ -14,7 +14,7 @@ from linkspider.atomic_write import replace_file
 from linkspider.errors import OutputError
 from linkspider.job.manifest import Manifest
 from linkspider.reports.analysis import Analysis
-from linkspider.reports.file_signatures import SIGNATURES, holds_rules, is_rule_file
+from linkspider.reports.file_signatures import FILES_OF_REPORT, holds_rules, is_rule_file
 from linkspider.reports.report import Report
 from linkspider.reports.runner import write_reports
 from linkspider.reports.summary_json import write_summary
@@ -41,8 +41,7 @@ def locked(out: Path) -> Iterator[None]:
 
 def check_replaceable(out: Path, reports: Iterable[Report]) -> None:
     """Raises if a crawl would replace a file that is open, or someone else's. A plug-in's are not known yet."""
-    chosen = {report.name for report in reports}
-    names = [name for name, signature in SIGNATURES.items() if signature.report in chosen or not signature.report]
+    names = ["summary.json", *(name for report in reports for name in FILES_OF_REPORT.get(report.name, ()))]
     Manifest(out).check_replaceable(names)
     _check_closed(out, [*names, FINISHED])
 

@@ -140,7 +140,7 @@ def test_reports_add_to_a_crawls_files_and_the_next_crawl_removes_them(site, cli
 
 
 def test_a_folder_without_a_manifest_goes_on_working(site, tmp_path):
-    """Release 0.1.0 wrote none, and a copy can lose it. So every built-in report's files need a signature."""
+    """A copy can lose it, since it is hidden."""
     first = linkspider.crawl(site.url, plugins=notes, reports="notes", out="first")
     first.write("all")
     site.routes["/"] = links("/other", "/gone")

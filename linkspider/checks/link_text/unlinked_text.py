@@ -10,6 +10,7 @@ from linkspider.checks._sources import list_pages
 from linkspider.checks.check import Need, check
 from linkspider.checks.link_text import _groups
 from linkspider.checks.link_text._groups import LinkTextGroup
+from linkspider.errors import OptionError
 from linkspider.finding import Finding
 from linkspider.grouping import group_by, pick
 from linkspider.site.link_text import folded, keywords
@@ -72,7 +73,10 @@ def _finding(site: Site, related: list[PlainMentions]) -> Finding:
 
 def _search(site: Site) -> list[PlainMentions]:
     """One pass over the site's text looks for all link texts at once."""
-    from ahocorasick_rs import AhoCorasick, MatchKind
+    try:
+        from ahocorasick_rs import AhoCorasick, MatchKind
+    except ImportError:  # it is left out where it has no wheel
+        raise OptionError("it needs the package ahocorasick-rs: install that, or leave the check out") from None
 
     found = [PlainMentions(link) for link in _unambiguous(site)]
     if not found:
