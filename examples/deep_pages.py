@@ -6,13 +6,12 @@ linkspider crawl example.com --plugins examples/deep_pages.py --fail-on error,de
 from collections.abc import Iterator
 
 import linkspider
-from linkspider.site.site import Site
 
 MOST_CLICKS = 3
 
 
 @linkspider.check("deep_page")
-def deep_pages(site: Site) -> Iterator[linkspider.Finding]:
+def deep_pages(site: linkspider.Site) -> Iterator[linkspider.Finding]:
     for page in site.html_pages:
         if page.depth > MOST_CLICKS and not page.orphan:
             detail = f"{page.depth} clicks from the start"

@@ -10,13 +10,12 @@ import re
 from collections.abc import Iterator
 
 import linkspider
-from linkspider.extractors.document import Document
 
 CALL = re.compile(r"""\s*javascript:\s*show\s*\(\s*(['"])(?P<page>.+?)\1""")
 
 
 @linkspider.extractor("show")
-def shown_pages(document: Document) -> Iterator[tuple[str, str, str]]:
+def shown_pages(document: linkspider.Document) -> Iterator[tuple[str, str, str]]:
     for anchor in document.tree.css("a[href]"):
         if call := CALL.match(anchor.attributes["href"] or ""):
             folder, name = posixpath.split(call["page"].partition("#")[0])

@@ -8,11 +8,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import linkspider
-from linkspider.reports.analysis import Analysis
 
 
 @linkspider.report("hosts")
-def write_hosts(results: Analysis, folder: Path) -> None:
+def write_hosts(results: linkspider.Analysis, folder: Path) -> None:
     hosts: Counter[str] = Counter()
     for page in results.site.pages:
         if not page.internal and page.inlinks and page.verdict.reason not in ("scheme", "invalid_url"):

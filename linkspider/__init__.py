@@ -18,19 +18,28 @@ if TYPE_CHECKING:
         StartError,
         StoreError,
     )
+    from linkspider.extractors.document import Document
     from linkspider.extractors.extractor import extractor
     from linkspider.finding import Finding
+    from linkspider.reports.analysis import Analysis
     from linkspider.reports.report import report
+    from linkspider.site.page import Link, Page
+    from linkspider.site.site import Site
 
 __all__ = [
+    "Analysis",
+    "Document",
     "Finding",
+    "Link",
     "LinkspiderError",
     "LoginError",
     "OptionError",
     "OutageError",
     "OutputError",
+    "Page",
     "PluginError",
     "Result",
+    "Site",
     "StartError",
     "StoreError",
     "__version__",

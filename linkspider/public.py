@@ -7,8 +7,12 @@ _MODULES = {
     "linkspider.api": ["Result", "crawl", "load"],
     "linkspider.checks.check": ["check"],
     "linkspider.finding": ["Finding"],
+    "linkspider.extractors.document": ["Document"],
     "linkspider.extractors.extractor": ["extractor"],
+    "linkspider.reports.analysis": ["Analysis"],
     "linkspider.reports.report": ["report"],
+    "linkspider.site.page": ["Link", "Page"],
+    "linkspider.site.site": ["Site"],
     "linkspider.errors": [
         "LinkspiderError",
         "LoginError",
