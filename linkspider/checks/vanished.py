@@ -19,7 +19,7 @@ def vanished(site: Site) -> Iterator[Finding]:
     in_migration |= {f"{outcome.tried_url}#{name}" for outcome in outcomes for name in outcome.lost_anchors}
     for url, record in sorted(vanished_state(site).gone.items()):
         if "#" not in url:
-            finding = page_finding(url, record.moved_to)
+            finding = page_finding(url, record.moved_to, Certainty.PROVED if record.is_proved else Certainty.LIKELY)
         elif page := site.page(url.partition("#")[0]):
             finding = anchor_finding(url, page, record.linked)
         else:
@@ -28,12 +28,12 @@ def vanished(site: Site) -> Iterator[Finding]:
         yield finding
 
 
-def page_finding(url: str, moved_to: str) -> Finding:
+def page_finding(url: str, moved_to: str, certainty: Certainty) -> Finding:
     detail = "the page was removed without a redirect, so inbound links break"
     if moved_to:
         detail += f"; probably moved to {moved_to}"
     advice = "Redirect it to the page that replaces it."
-    return Finding(url, detail, suggestion=moved_to, certainty=Certainty.LIKELY, reason="page", advice=advice)
+    return Finding(url, detail, suggestion=moved_to, certainty=certainty, reason="page", advice=advice)
 
 
 def anchor_finding(url: str, page: Page, was_linked: bool) -> Finding:

@@ -65,7 +65,8 @@ class CrawlDiff:
     def vanished(self, site: Site) -> Iterator[Finding]:
         """The check of that name."""
         if site is self._second:
-            yield from (page_finding(url, moved_to) for url, moved_to in self._gone.items())
+            gone = {outcome.tried_url: outcome for outcome in self._outcomes if outcome.result == Result.GONE}
+            yield from (page_finding(url, outcome.suggestion, outcome.certainty) for url, outcome in gone.items())
             yield from (anchor_finding(url, page, is_linked) for url, page, is_linked in self._lost_anchors)
 
     def misdirected(self, site: Site) -> Iterator[Finding]:

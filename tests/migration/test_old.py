@@ -179,6 +179,21 @@ def test_a_vanished_page_has_probably_moved(folder, crawl):
         assert row["detail"].endswith("probably moved to http://folder.invalid/c.html")
 
 
+def test_every_report_says_how_sure_a_proposal_is(folder, crawl, tmp_path):
+    site = folder({"index.html": home("a.html", "b.html"), "a.html": article(1), "b.html": article(2)})
+    before = crawl(site, out=tmp_path / "before").out
+    crawl(site)
+    for name in ("a.html", "b.html"):
+        (site / name).unlink()
+    folder({"index.html": home("c.html", "x/b.html"), "c.html": article(1), "x/b.html": article(3, "Article ccc")})
+    for check, options in (("vanished", {}), ("migration", {"old": before})):
+        done = crawl(site, **options)
+        found = {row["url"].rpartition("/")[2]: row["certainty"] for row in done.problems(check)}
+        assert found == {"a.html": "proved", "b.html": "likely"}
+    with opened(done.out / "report.html", "#view=migration") as tab:
+        expect(tab.locator(".rows .row")).to_contain_text(["/c.htmlProved", "/x/b.htmlLikely, not proved: its content"])
+
+
 def test_a_preview_stands_for_the_old_site_in_scrapy_too(serve, scrapy_crawl, tmp_path):
     preview = serve(pages({"/pr-1/": home("n/rye"), "/pr-1/n/rye": article(1), "/pr-1/a": redirect("/pr-1/n/rye")}))
     (tmp_path / "old.txt").write_text("https://live.example/docs/a\n/docs/rye /docs/n/rye\n")

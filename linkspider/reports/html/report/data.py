@@ -102,6 +102,7 @@ class OldUrlRow(TableRow):
     final_url: str
     statuses: list[str]
     suggestion: str
+    doubt: str
     lost_anchors: list[str]
 
 
@@ -116,6 +117,7 @@ def _old_url(outcome: Outcome) -> OldUrlRow:
         final_url=outcome.final_url,
         statuses=outcome.statuses,
         suggestion=outcome.suggestion,
+        doubt=outcome.doubt,
         lost_anchors=outcome.lost_anchors,
     )
 

@@ -25,8 +25,16 @@ function oldUrlCell(row) {
 }
 
 /** @param {OldUrl} row */
-function suggestionCell({ suggestion }) {
-  return suggestion && div("text suggestion", "→ ", siteLink(suggestion, shortUrl(suggestion)));
+function certainty({ suggestion, doubt }) {
+  return suggestion && (doubt ? `Likely, not proved: ${doubt}` : "Proved");
+}
+
+/** @param {OldUrl} row */
+function suggestionCell(row) {
+  if (!row.suggestion) return "";
+  const remark = div("text muted", certainty(row));
+  remark.title = certainty(row);
+  return [div("text suggestion", "→ ", siteLink(row.suggestion, shortUrl(row.suggestion))), remark];
 }
 
 export function migrationView() {
@@ -42,7 +50,7 @@ export function migrationView() {
     { name: "Old URL", kind: "wide", lines: 2, width: "minmax(0, 2fr)", key: (row) => row.url, cell: oldUrlCell },
     { name: "Result", width: "7.5em", key: (row) => row.rank, cell: (row) => badge(row.tone, humanise(row.result)) },
     { name: "Statuses", width: "9.5em", cell: (row) => div("text muted", row.statuses.join(" → ")) },
-    { name: "Should lead to", kind: "wide", key: (row) => row.suggestion, cell: suggestionCell },
+    { name: "Should lead to", kind: "wide", lines: 2, key: (row) => row.suggestion, cell: suggestionCell },
   ];
   return table({
     rows: oldUrls,
@@ -52,6 +60,7 @@ export function migrationView() {
       story(row),
       humanise(row.result),
       shortUrl(row.suggestion),
+      certainty(row),
       ...row.statuses,
     ]),
     filters: [byResult],

@@ -98,6 +98,8 @@ export interface OldUrl {
   finalUrl: string;
   statuses: string[];
   suggestion: string;
+  /** Why the suggestion is only likely. Empty if it is proved. */
+  doubt: string;
   lostAnchors: string[];
 }
 
