@@ -1,18 +1,27 @@
-"""How to start git, and one of linkspider's own modules in another process."""
+"""How to find a program, and to start one of linkspider's own modules in another process."""
 
 import errno
 import os
+import shutil
 import socket
 import subprocess
 import sys
 from subprocess import DEVNULL
 
 
-def git_program() -> str:
+def find_program(name: str) -> str | None:
     """Its path. Left to itself, Windows would first look in the current folder, which may be a stranger's."""
-    for folder in filter(os.path.isabs, os.get_exec_path()):
-        if os.path.isfile(path := os.path.join(folder, "git.exe" if sys.platform == "win32" else "git")):
-            return path
+    if os.path.dirname(name):
+        return shutil.which(name)
+    if sys.platform == "win32" and not os.path.splitext(name)[1]:
+        name += ".exe"
+    folders = filter(os.path.isabs, os.get_exec_path())
+    return next(filter(None, (shutil.which(os.path.join(folder, name)) for folder in folders)), None)
+
+
+def git_program() -> str:
+    if path := find_program("git"):
+        return path
     raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), "git")
 
 

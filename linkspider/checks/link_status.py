@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from linkspider import urls
 from linkspider.checks._sources import is_unlinked_stub, sitemap_advice, with_sources
 from linkspider.checks.check import check
+from linkspider.checks.unread import is_to_be_read
 from linkspider.finding import Finding, Group
 from linkspider.model.enums import Reason, Severity, VerdictName
 from linkspider.model.verdict import Verdict
@@ -75,6 +76,8 @@ def findings_for(site: Site, applies: Callable[[Verdict], bool], severity: Sever
             finding.cause = urls.origin(page.final.url)
         if verdict.name == VerdictName.UNVERIFIED:
             _group_by_cause(finding, page, verdict)
+        if verdict.reason in (Reason.TOO_LARGE, Reason.UNREAD) and is_to_be_read(site, page.final):
+            finding.covered_by = "unread"
         if not finding.internal:
             finding.archived_copy = archived_copy(url, verdict.reason)
         findings.append(finding)

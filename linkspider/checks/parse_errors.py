@@ -1,4 +1,4 @@
-"""What went wrong while documents were read: failed extractors, script errors, and pages that would not render."""
+"""What went wrong while documents were read: failed extractors, script errors, and pages that were rendered in part."""
 
 from collections.abc import Iterator
 from zlib import crc32
@@ -6,7 +6,7 @@ from zlib import crc32
 from linkspider.checks._sources import notes_on
 from linkspider.checks.check import check
 from linkspider.checks.sitemap import sitemaps_of
-from linkspider.extractors.markdown.formats import MARKDOWN
+from linkspider.extractors.document_format import formats_by_type
 from linkspider.extractors.sitemap import SITEMAP
 from linkspider.finding import Finding
 from linkspider.model.enums import NoteTopic
@@ -17,7 +17,7 @@ from linkspider.text import pluralise
 
 @check("extractor")
 def extractor(site: Site) -> Iterator[Finding]:
-    """One for each extractor that failed, and one for each sitemap or notebook that is not well-formed."""
+    """One for each extractor that failed, and one for each sitemap that is not well-formed."""
     failures: dict[str, dict[Page, str]] = {}
     for page, note in notes_on(site, NoteTopic.EXTRACTOR):
         failures.setdefault(note.source, {}).setdefault(page, note.message)
@@ -28,11 +28,8 @@ def extractor(site: Site) -> Iterator[Finding]:
     for url, error in sitemaps.items():
         advice = "Make the sitemap well-formed XML: entries after the error were not checked."
         yield Finding(url, f"the sitemap could not be parsed completely: {error}", advice=advice, reason="sitemap")
-    for page, error in failures.pop(MARKDOWN.name, {}).items():
-        advice = "Repair the file: its links were not checked."
-        yield Finding(
-            page.url, f"the file could not be read: {error}", sources=[page], advice=advice, reason="markdown"
-        )
+    for built_in in formats_by_type().values():
+        failures.pop(built_in.name, None)  # the check `unread` has those
     for name, pages in failures.items():
         detail = f"the extractor {name} failed on {pluralise(len(pages), 'document')}: {next(iter(pages.values()))}"
         advice = "Fix the extractor: the links that it would have found there were not checked."

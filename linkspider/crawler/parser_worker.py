@@ -4,23 +4,25 @@ They talk over a socket, since on Windows the event loop that Scrapy needs has n
 """
 
 import asyncio
+import signal
 import socket
+import sys
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from subprocess import Popen
+from dataclasses import dataclass, field
+from subprocess import Popen, TimeoutExpired
 from typing import Self, cast
 
 from msgspec import msgpack
 
 from linkspider.extractors.document import Document, ParsedDocument
+from linkspider.extractors.rendered_document import RenderedDocument
 from linkspider.extractors.worker import LENGTH_BYTES, READY, framed
 from linkspider.subprocesses import start_with_socket
 
 BUFFER_BYTES = 1 << 21
-# Some markup takes a parser quadratic time. Below this size that is seconds; above it, only a worker can be stopped.
-RISKY_BYTES = 1 << 19
+EXIT_SECONDS = 5  # for a process that has closed its socket
 _OVERHEAD = 8_000  # a document's fixed cost, in bytes that take as long
 
 _decode = msgpack.Decoder(ParsedDocument).decode
@@ -47,16 +49,12 @@ class ParseTask:
 
     document: Document
     links: bool
-    future: asyncio.Future[ParsedDocument]
-    with_plugins: bool = False  # a user's extractor runs only in this process, where it may keep state
+    future: asyncio.Future[ParsedDocument | None]
+    deaths: list[str] = field(default_factory=list)  # how each worker ended that died while parsing it
 
     @property
     def cost(self) -> int:
         return len(self.document.body) + _OVERHEAD
-
-    @property
-    def is_risky(self) -> bool:
-        return len(self.document.body) > RISKY_BYTES
 
 
 class Worker(asyncio.Protocol):
@@ -84,13 +82,29 @@ class Worker(asyncio.Protocol):
         self.backlog += task.cost
         document = task.document
         fields = document.url, document.content_type, document.refresh_header, document.is_named_sitemap
-        orders = task.links, self._keep_text, deadline if task.is_risky else 0, len(document.body)
+        html = document.html if isinstance(document, RenderedDocument) else None
+        orders = task.links, self._keep_text, deadline, len(document.body), html
         self._transport.write(framed((*orders, *fields, document.link_header)) + document.body)
 
     def stop(self) -> None:
         self._transport.abort()
+        if self.is_gone:  # its own exit status tells why
+            with suppress(TimeoutExpired):
+                self._process.wait(EXIT_SECONDS)
         self._process.kill()
         self._process.wait()
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        """Windows cannot tell: its limit is by the clock, so another try may succeed."""
+        return sys.platform != "win32" and self._process.returncode == -signal.SIGPROF
+
+    @property
+    def cause_of_death(self) -> str:
+        status = self._process.returncode
+        if status < 0:
+            return f"the parser was ended by signal {-status} ({signal.strsignal(-status)})"
+        return f"the parser ended with status {status}"
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)  # uvloop's is no subclass of it

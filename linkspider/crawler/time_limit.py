@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
+WAIT_FACTOR = 10  # code that waits uses no CPU time, so the clock ends it, this many times later
+
 
 class TimeLimitExceeded(BaseException):
     """Not an Exception, so that the code which it interrupts does not catch it."""
@@ -14,17 +16,20 @@ class TimeLimitExceeded(BaseException):
 
 @contextmanager
 def time_limit(seconds: int) -> Iterator[None]:
-    """Interrupts Python code, regular expressions and waits, but no C extension. Windows has no such signal."""
+    """A limit on CPU time. It interrupts Python and regular expressions, but no C extension, and not on Windows."""
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
         return
-    handler = signal.signal(signal.SIGALRM, _interrupt)
-    signal.alarm(seconds)
+    handlers = {number: signal.signal(number, _interrupt) for number in (signal.SIGPROF, signal.SIGALRM)}
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    signal.alarm(seconds * WAIT_FACTOR)
     try:
         yield
     finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
         signal.alarm(0)
-        signal.signal(signal.SIGALRM, handler)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def _interrupt(number: int, frame: object) -> NoReturn:

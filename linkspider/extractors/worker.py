@@ -3,14 +3,18 @@
 import faulthandler
 import gc
 import os
+import signal
 import socket
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from io import BufferedRWPair
 
 from msgspec import msgpack
 
 from linkspider.extractors.document import Document
 from linkspider.extractors.parser import DocumentParser
+from linkspider.extractors.rendered_document import RenderedDocument
 
 LENGTH_BYTES = 4
 READY = b"+"  # the replies follow this
@@ -31,14 +35,28 @@ def main(handle: int) -> None:
 
 def _serve(stream: BufferedRWPair) -> None:
     parsers = {keep_text: DocumentParser(keep_text=keep_text) for keep_text in (False, True)}
-    nowhere = os.open(os.devnull, os.O_WRONLY)
     while (length := int.from_bytes(stream.read(LENGTH_BYTES))) and len(head := stream.read(length)) == length:
-        links, keep_text, deadline, size, url, content_type, *more = msgpack.decode(head)
+        links, keep_text, deadline, size, html, url, content_type, *more = msgpack.decode(head)
         if len(body := stream.read(size)) < size:
             return
-        if deadline:  # this ends the process on any system, even within the parser's own code
-            faulthandler.dump_traceback_later(deadline, exit=True, file=nowhere)
-        parsed = parsers[keep_text].parse(Document(url, content_type, body, *more), links)
-        faulthandler.cancel_dump_traceback_later()
+        document = (Document if html is None else RenderedDocument)(url, content_type, body, *more)
+        if isinstance(document, RenderedDocument):
+            document.html = html
+        with _ending_after(deadline):
+            parsed = parsers[keep_text].parse(document, links)
         stream.write(framed(parsed))
         stream.flush()
+
+
+@contextmanager
+def _ending_after(seconds: int) -> Iterator[None]:
+    """Ends the process, even within the parser's own code. It counts CPU time, which a busy machine does not change."""
+    if sys.platform == "win32":  # it has no such timer
+        with open(os.devnull, "w", encoding="utf-8") as nowhere:
+            faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+            yield
+            faulthandler.cancel_dump_traceback_later()
+    else:
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        yield
+        signal.setitimer(signal.ITIMER_PROF, 0)

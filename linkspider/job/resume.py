@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from linkspider.errors import StoreError
-from linkspider.model.enums import DocumentKind, PageFlag, Reason
+from linkspider.model.enums import DocumentKind, NoteTopic, PageFlag, Reason
 from linkspider.options.options import Options
 from linkspider.store.crawl_data import FetchResult, RunInfo
 from linkspider.store.database import Store
@@ -53,8 +53,10 @@ def _must_request_again(url: str, result: FetchResult, run: RunInfo, copies: Cou
         PageFlag.HAS_CREDENTIALS | PageFlag.CHALLENGE | PageFlag.NOTICE
     ):
         return True
-    if result.error in (Reason.ROBOTS, Reason.TOO_LARGE):
+    if result.error == Reason.ROBOTS:
         return False
+    if any(note.topic in (NoteTopic.UNFINISHED, NoteTopic.EXTRACTOR) for note in result.notes):
+        return True
     is_copy = result.kind == DocumentKind.HTML and copies[result.content_hash] > 1
     return bool(result.error) or not result.succeeded or not result.size or is_copy
 

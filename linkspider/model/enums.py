@@ -98,7 +98,8 @@ class NoteTopic(StrEnum):
 
     EXTRACTOR = auto()
     SCRIPT = auto()
-    RENDER = auto()
+    RENDER = auto()  # the page was read, though it kept changing or lacked a part
+    UNFINISHED = auto()  # the browser did not get to its end
     MARKUP = auto()  # such as <img src="">
 
 

@@ -64,7 +64,7 @@ def _reason_if_missing(page: Page, was_in_html: bool) -> Reason:
     result = page.result
     if result.error:
         return Reason.TOO_LARGE if result.error == Reason.TOO_LARGE else Reason.UNREAD
-    if page.is_unrendered_app or any(note.topic == NoteTopic.RENDER for note in result.notes):
+    if page.is_unrendered_app or any(note.topic in (NoteTopic.RENDER, NoteTopic.UNFINISHED) for note in result.notes):
         return Reason.SCRIPTED
     # Another site's scripts can act on any fragment, as GitHub's do on #L10.
     has_unrun_scripts = result.flags & (PageFlag.SCRIPTS | PageFlag.RENDERED) == PageFlag.SCRIPTS

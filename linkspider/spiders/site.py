@@ -75,7 +75,7 @@ class SiteSpider(Spider):
         if options.render != "never":
             from linkspider.crawler.render.renderer import Renderer  # Playwright takes long to import
 
-            self._renderer = Renderer(crawler, state, self.frontier, self.client, parser)
+            self._renderer = Renderer(crawler, state, self.frontier, self.client, self.parsers)
         cache = None
         if state.previous and not options.fresh:
             cache = ResponseCache(state.previous.store, state.store.data, options.trust_offsite)

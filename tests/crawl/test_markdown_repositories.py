@@ -139,7 +139,7 @@ def test_fix_edits_a_link_to_the_folder_above(folder, crawl, tmp_path):
 
 def test_a_damaged_notebook_is_named(folder, check):
     [finding] = check(folder({"README.md": "", "a.ipynb": '{"cells": ['})).findings
-    assert (finding.url, finding.reason) == ("http://folder.invalid/a.ipynb", "markdown")
+    assert (finding.url, finding.check) == ("http://folder.invalid/a.ipynb", "unread")
 
 
 def test_starts_that_cannot_be_meant_are_refused(folder, check):

@@ -67,10 +67,38 @@ def test_an_import_that_arrives_as_the_page_settles_is_run_before_the_snapshot()
             await request(url, "Document")
             await request(url + "part.js", "Script")
         steps.append("settle" if "settle" in source else "snapshot")
-        return json.dumps({"html": "", "url": url, "navigatedTo": "", "opened": [], "images": []})
+        snapshot = {"html": "", "url": url, "navigatedTo": "", "opened": [], "images": []}
+        return "settled" if "settle" in source else json.dumps(snapshot)
 
-    asyncio.run(load.run(AsyncMock(evaluate=evaluate), timeout=60))
+    load.timeout = 60
+    asyncio.run(load.run(AsyncMock(evaluate=evaluate, scripts_on_the_way=set())))
     assert steps == ["settle", "settle", "snapshot"]
+
+
+def test_work_that_is_scheduled_by_messages_is_waited_for(serve, crawl):
+    """As React does it: many short tasks that change nothing, and then the result."""
+    source = f"""const channel = new MessageChannel(); let left = 200;
+        channel.port1.onmessage = () => {{
+            for (const end = performance.now() + 5; performance.now() < end; );
+            if (left--) channel.port2.postMessage(0); else {{ {adds("/made")} }}
+        }};
+        channel.port2.postMessage(0)"""
+    site = serve({"/": f"{ARTICLE}<script>{source}</script>"})
+    assert crawl(site.url, render="always").verdicts(site.url) == {"/made": "broken/not_found"}
+
+
+def test_a_page_that_does_not_finish_is_tried_again_and_then_fails_the_run(serve, crawl):
+    endless = "const c = new MessageChannel(); (c.port1.onmessage = () => c.port2.postMessage(0))()"
+    clock = "(async () => { for (;;) await new Promise((tick) => setTimeout(tick, 500)) })()"
+    turns = iter(["true"])
+    once = f"fetch('/stuck').then(r => r.json()).then(stuck => {{ if (stuck) {{ {endless} }} else {adds('/clock')} }})"
+    sources = {"/endless": endless, "/once": once, "/clock": clock}
+    routes = {path: f"{ARTICLE}<script>{source}</script>" for path, source in sources.items()}
+    site = serve(routes | {"/": links("/endless", "/once"), "/stuck": lambda seen: Reply(next(turns, "false"))})
+    done = crawl(site.url, render="always", timeout=4)
+    assert [(row["url"], row["severity"]) for row in done.problems("unread")] == [(site.url + "/endless", "error")]
+    assert [row["url"] for row in done.problems("render")] == [site.url + "/clock"]
+    assert done.status == 1
 
 
 def test_a_scripts_redirect_is_a_hop_with_real_statuses(serve, crawl):
@@ -206,7 +234,7 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, tmp_path):
     problems = (out / "problems.csv").read_text()
     for expected in ["/beside-busy", "/from-restless", "/from-fine", "kept the browser busy", "still changing"]:
         assert expected in problems
-    assert problems.count("could not finish") == 2
+    assert problems.count("could not be rendered") == 2
     assert json.loads((out / "summary.json").read_text())["verdicts"]["unverified"] == 1
     left = [
         each for each in psutil.process_iter(["environ"]) if (each.info["environ"] or {}).get("LINKSPIDER_TEST") == mark
@@ -286,6 +314,16 @@ def test_without_a_browser_only_rendering_is_refused(serve, crawl, tmp_path):
     assert (refused.status, site.log) == (2, [])
     assert "playwright install chromium" in refused.stderr
     assert crawl(site.url, env=bare).status == 0
+
+
+def test_the_browser_is_not_taken_from_the_folder_that_is_checked(folder, monkeypatch):
+    installed = find_browser()
+    stranger = folder({"chromium-headless-shell": "", "chromium": ""})
+    for program in stranger.iterdir():
+        program.chmod(0o755)
+    monkeypatch.chdir(stranger)
+    monkeypatch.setenv("PATH", os.curdir, prepend=os.pathsep)  # as Windows searches
+    assert find_browser() == installed
 
 
 def test_a_program_that_is_no_browser_is_named(serve, crawl):

@@ -17,6 +17,7 @@ from linkspider.errors import BrowserError
 from linkspider.options.browsers import is_server, server_name
 
 TRIES = 3  # of a page during which the browser ended
+PATIENCE = 3  # a page that did not finish is loaded once more, with this many times the time-out
 RESTART_DELAY = 0.5  # seconds to notice that the browser has ended, or the signal that ended it
 
 
@@ -33,7 +34,7 @@ class Browsers:
         self._locations: dict[TabPool, str] = {}
         for location in locations:
             pool_class = ServerTabPool if is_server(location) else TabPool
-            self._locations[pool_class(crawler, location, context, client, self._state.options.timeout)] = location
+            self._locations[pool_class(crawler, location, context, client)] = location
 
     async def start(self) -> None:
         await asyncio.gather(*(pool.start() for pool in self._locations))
@@ -41,12 +42,20 @@ class Browsers:
 
     async def render(self, new_load: Callable[[], PageLoad]) -> PageLoad:
         """The finished load, which may have a `failure`. If the crawl is stopped, the resumed run renders the page."""
+        timeout = self._state.options.timeout
+        load = await self._render(new_load, timeout)
+        if load.is_waiting or (load.failure and not load.lost_browser):
+            load = await self._render(new_load, timeout * PATIENCE)
+        return load
+
+    async def _render(self, new_load: Callable[[], PageLoad], timeout: float) -> PageLoad:
         tries = 0
         while True:
             self._require_one()
             usable = [pool for pool in self._locations if not pool.failure]
             pool = min(usable, key=lambda pool: pool.pages / pool.size)
             load = new_load()
+            load.timeout = timeout
             await pool.render(load)
             if load.lost_browser:
                 await asyncio.sleep(RESTART_DELAY)

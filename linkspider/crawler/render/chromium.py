@@ -1,10 +1,10 @@
 """Finding the browser on this machine."""
 
 import os
-import shutil
 from glob import glob
 
 from linkspider.errors import OptionError
+from linkspider.subprocesses import find_program
 
 _NAMES = (
     "chromium-headless-shell",
@@ -41,13 +41,13 @@ ARGUMENTS = [
 
 def find_browser(chosen: str = "") -> str:
     if chosen:
-        if not (program := shutil.which(chosen)):
+        if not (program := find_program(chosen)):
             raise OptionError(f"browser: there is no program {chosen}")
         return program
     homes = [os.environ["PLAYWRIGHT_BROWSERS_PATH"]] if "PLAYWRIGHT_BROWSERS_PATH" in os.environ else _PLAYWRIGHT_HOMES
     patterns = (f"{os.path.expanduser(home)}/chromium*/*/{name}" for home in homes for name in _PLAYWRIGHT_PROGRAMS)
     playwrights = [path for pattern in patterns for path in sorted(glob(pattern), reverse=True)]
-    if program := next(filter(None, map(shutil.which, [*playwrights, *_NAMES, *_usual_places()])), None):
+    if program := next(filter(None, map(find_program, [*playwrights, *_NAMES, *_usual_places()])), None):
         return program
     raise OptionError(
         "render needs Chromium, Chrome or Edge, and found none: "

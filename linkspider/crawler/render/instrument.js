@@ -3,17 +3,23 @@
 (() => {
   const MAX_TIMER_DELAY = 3000; // ms; a later one is a carousel or a reminder, and not the page being built
   const MAX_TIMER_DEPTH = 4; // timers that set timers go on for ever
+  const MAX_IDLE_WAIT = 1000; // ms, after which the time-out is looked at
+  const nativeIdleCallback = window.requestIdleCallback.bind(window);
   const nativeSetTimeout = window.setTimeout.bind(window);
   /** @param {number} ms */
   const sleep = (ms) => new Promise((resolve) => nativeSetTimeout(resolve, ms));
+  /** @returns {Promise<boolean>} Whether the browser ran out of tasks, however the page schedules them. */
+  const becomesIdle = () =>
+    new Promise((resolve) => nativeIdleCallback((idle) => resolve(!idle.didTimeout), { timeout: MAX_IDLE_WAIT }));
 
-  /** @type {Set<number | undefined | Promise<Response> | XMLHttpRequest>} Timer ids and requests. */
+  /** @type {Set<number | undefined | Promise<unknown> | XMLHttpRequest>} Timer ids and requests. */
   const pending = new Set();
   /** @type {string[]} */
   const opened = [];
   /** @type {string[]} */
   const images = [];
   let timerDepth = 0;
+  let lastRest = 0; // when the page last had nothing but timers to wait for
   let navigatedTo = "";
 
   /**
@@ -46,15 +52,27 @@
     };
   }
 
+  /**
+   * @template T
+   * @param {Promise<T>} promise
+   */
+  function track(promise) {
+    const done = () => pending.delete(promise);
+    pending.add(promise);
+    promise.then(done, done);
+    return promise.then((value) => value); // the page's own promise, so that its rejection is still uncaught
+  }
+
   function trackRequests() {
     const nativeFetch = window.fetch;
-    window.fetch = (...given) => {
-      const request = nativeFetch(...given);
-      const done = () => pending.delete(request);
-      pending.add(request);
-      request.then(done, done);
-      return request.then((response) => response); // the page's own promise, so that its rejection is still uncaught
-    };
+    window.fetch = (...given) => track(nativeFetch(...given));
+    for (const name of /** @type {const} */ (["arrayBuffer", "blob", "json", "text"])) {
+      /** @type {() => Promise<any>} */
+      const read = Response.prototype[name];
+      Response.prototype[name] = function () {
+        return track(read.call(this));
+      };
+    }
     const nativeSend = XMLHttpRequest.prototype.send;
     XMLHttpRequest.prototype.send = function (...given) {
       this.addEventListener("loadend", () => pending.delete(this));
@@ -140,7 +158,8 @@
   }
 
   /**
-   * True once nothing is pending and no element has come or gone for `quietMs`; false after `timeoutMs`.
+   * "settled" once the browser is idle, nothing is pending, and no element has come or gone for `quietMs`.
+   * After `timeoutMs`, "waiting" if a request or work has filled the second half of the page's life, or else "changing".
    * @param {number} quietMs
    * @param {number} timeoutMs
    */
@@ -148,13 +167,14 @@
     const deadline = performance.now() + timeoutMs;
     let previousCount = -1;
     while (performance.now() < deadline) {
-      const isBusy = document.readyState !== "complete" || pending.size > 0;
-      const count = isBusy ? -1 : document.getElementsByTagName("*").length;
-      if (!isBusy && count === previousCount) return true;
+      const isIdle = (await becomesIdle()) && document.readyState === "complete";
+      if (isIdle && [...pending].every((each) => typeof each === "number")) lastRest = performance.now();
+      const count = isIdle && !pending.size ? document.getElementsByTagName("*").length : -1;
+      if (count >= 0 && count === previousCount) return "settled";
       previousCount = count;
       await sleep(quietMs);
     }
-    return false;
+    return lastRest < performance.now() / 2 ? "waiting" : "changing";
   }
 
   function snapshot() {

@@ -38,7 +38,9 @@ class PageLoad:
         self.requests: dict[str, str] = {}  # URLs that the page asked for and that need a check, and their tags
         self.left_out: dict[str, Reason] = {}  # what the crawl's rules kept from the page, and the reasons
         self.errors: dict[str, None] = {}
+        self.timeout = 0.0  # seconds
         self.settled = False
+        self.is_waiting = False  # its time ran out while it had work to do, and not merely while it was changing
         self.failure = ""
         self.lost_browser = False  # the failure need not be the page's
         self.stopped = False  # the crawl is ending, and has cancelled one of its requests
@@ -51,16 +53,18 @@ class PageLoad:
         self._loading = 0
         self._scripts_loaded = 0
 
-    async def run(self, tab: Tab, timeout: float) -> None:
+    async def run(self, tab: Tab) -> None:
         """Waits until the page is built, or its time is up, and takes it as it is."""
-        deadline = time.monotonic() + timeout
+        deadline = time.monotonic() + self.timeout
         await tab.cookies.copy_to_browser()
         await tab.goto(self.url)
         while not self.settled and not self.stopped and (left := deadline - time.monotonic()) > 0:
             scripts_loaded = self._scripts_loaded
-            calm = await tab.evaluate("(ms) => __linkspider.settle(...ms)", [self._quiet, left * 1000])
-            # The page cannot see a pending import(), so a script that has just arrived may not have run yet.
-            self.settled = calm and not self._loading and scripts_loaded == self._scripts_loaded
+            state = await tab.evaluate("(ms) => __linkspider.settle(...ms)", [self._quiet, left * 1000])
+            # A script that has just arrived may not have run yet.
+            is_loading = self._loading or tab.scripts_on_the_way or scripts_loaded != self._scripts_loaded
+            self.is_waiting = state == "waiting" or bool(tab.scripts_on_the_way)
+            self.settled = state == "settled" and not is_loading
         snapshot = json.loads(await tab.evaluate("__linkspider.snapshot()"))
         self.html, self.final_url, self.navigated_to = snapshot["html"], snapshot["url"], snapshot["navigatedTo"]
         self.requests |= dict.fromkeys(snapshot["opened"], "a")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -11,8 +10,10 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 
 from linkspider import urls
+from linkspider.crawler.http.context import FetchError
 from linkspider.crawler.http.curl_client import CurlClient
 from linkspider.crawler.middlewares.credentials import CredentialsMiddleware
+from linkspider.crawler.parser_pool import ParserPool
 from linkspider.crawler.render import heuristics
 from linkspider.crawler.render.browsers import Browsers
 from linkspider.crawler.render.chromium import find_browser
@@ -21,7 +22,7 @@ from linkspider.crawler.render.resources import Resources
 from linkspider.crawler.render.tab_pool import SETTINGS
 from linkspider.crawler.scheduling.frontier import Frontier
 from linkspider.extractors.document import Document, ParsedDocument
-from linkspider.extractors.parser import DocumentParser
+from linkspider.extractors.rendered_document import RenderedDocument
 from linkspider.job.state import CrawlState
 from linkspider.model.enums import NoteTopic, PageFlag
 from linkspider.model.links import LinkLabel, encode_label
@@ -32,28 +33,17 @@ from linkspider.site.site import Site
 from linkspider.store.crawl_data import FetchResult
 
 
-@dataclass
-class RenderedDocument(Document):
-    """Its text is the browser's. Its encoding, in which queries are sent, is still the page's."""
-
-    html: str = ""
-
-    @property
-    def text(self) -> str:
-        return self.html
-
-
 class Renderer:
     """Decides which pages the browser runs, and merges what it finds into the parsed document."""
 
     def __init__(
-        self, crawler: Crawler, state: CrawlState, frontier: Frontier, client: CurlClient, parser: DocumentParser
+        self, crawler: Crawler, state: CrawlState, frontier: Frontier, client: CurlClient, parsers: ParserPool
     ) -> None:
         self._crawler = crawler
         self._state = state
         self._frontier = frontier
         self._client = client
-        self._parser = parser
+        self._parsers = parsers
         self._renders_all = state.options.render == "always"
         self._has_sampled = False
         self.requeued: set[int] = set()  # pages that are fetched a second time, to be rendered
@@ -75,10 +65,19 @@ class Renderer:
         self, url_id: int, document: Document, static: ParsedDocument, result: FetchResult
     ) -> ParsedDocument:
         """The page as the browser sees it, or else `static`. A script's redirect is left in `result`."""
+        try:
+            return await self._render_if_needed(url_id, document, static, result)
+        except FetchError as error:  # from the parser
+            static.notes.append(Note(NoteTopic.UNFINISHED, error.detail))
+            return static
+
+    async def _render_if_needed(
+        self, url_id: int, document: Document, static: ParsedDocument, result: FetchResult
+    ) -> ParsedDocument:
         data, url = self._state.store.data, self._state.store.data.urls[url_id]
         has_scripts, wants_links = static.flags & PageFlag.SCRIPTS, static.flags & PageFlag.LINKS_EXTRACTED
         if "#" in url and not has_scripts:  # no app, so no route: it is the same page as without the fragment
-            return self._parser.parse(Document(document.url, document.content_type, document.body), links=False)
+            return await self._parsers.parse(Document(document.url, document.content_type, document.body), links=False)
         if wants_links and has_scripts and heuristics.may_add_links(document, static):
             static.flags |= PageFlag.MAY_ADD_LINKS
         always = self._state.options.render == "always"
@@ -92,7 +91,7 @@ class Renderer:
         )
         load = await self._browsers.render(new_load)
         if load.failure:
-            static.notes.append(Note(NoteTopic.RENDER, f"The browser could not finish the page: {load.failure}."))
+            static.notes.append(Note(NoteTopic.UNFINISHED, load.failure))
             return static
         navigated_to = urls.split_credentials(load.navigated_to)[0]
         if navigated_to and navigated_to != static.refresh.partition("#")[0]:
@@ -100,7 +99,7 @@ class Renderer:
                 result.location = data.add_url(navigated_to)
                 return ParsedDocument(flags=PageFlag.RENDERED)
             load.requests[navigated_to] = "a"  # a full page that starts a download, say
-        return self._merge(document, static, load)
+        return await self._merge(document, static, load)
 
     def requeue_for_rendering(self, site: Site) -> bool:
         """Deletes the results of pages that the finished walk shows to need rendering. True if there are any."""
@@ -127,13 +126,13 @@ class Renderer:
             "bypass_csp": True,
         }
 
-    def _merge(self, document: Document, static: ParsedDocument, load: PageLoad) -> ParsedDocument:
+    async def _merge(self, document: Document, static: ParsedDocument, load: PageLoad) -> ParsedDocument:
         address = load.final_url if load.final_url.startswith("http") else document.url
         rendered = RenderedDocument(
             address, document.content_type, document.body, document.refresh_header, html=load.html
         )
         rendered.link_header = document.link_header
-        parsed = self._parser.parse(rendered, links=bool(static.flags & PageFlag.LINKS_EXTRACTED))
+        parsed = await self._parsers.parse(rendered, links=bool(static.flags & PageFlag.LINKS_EXTRACTED))
         parsed.flags |= PageFlag.RENDERED | static.flags & (PageFlag.SCRIPTS | PageFlag.MAY_ADD_LINKS)
         parsed.anchors = json.encode(sorted({*json.decode(static.anchors), *json.decode(parsed.anchors)})).decode()
         if not parsed.flags & PageFlag.LINKS_EXTRACTED:
@@ -149,10 +148,11 @@ class Renderer:
             for target, label in zip(parsed.targets, parsed.labels, strict=True)
         ]
         parsed.notes += [Note(NoteTopic.SCRIPT, message) for message in load.errors]
-        if not load.settled:
-            seconds = self._state.options.timeout
+        if load.is_waiting:
+            parsed.notes.append(Note(NoteTopic.UNFINISHED, f"it was still loading or working after {load.timeout:g} s"))
+        elif not load.settled:
             parsed.notes.append(
-                Note(NoteTopic.RENDER, f"The page was still changing after {seconds:g} s, and was read as it was.")
+                Note(NoteTopic.RENDER, f"The page was still changing after {load.timeout:g} s, and was read as it was.")
             )
         elif parsed.flags & PageFlag.BLANK and load.left_out:
             url, reason = min(load.left_out.items())

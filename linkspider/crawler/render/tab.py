@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib.resources import files
 from typing import Any, Protocol
 
-from playwright.async_api import CDPSession, Page
+from playwright.async_api import CDPSession, Page, Request
 from playwright.async_api import Error as PlaywrightError
 
 from linkspider.crawler.render.cookies import Cookies
@@ -19,7 +19,7 @@ class Load(Protocol):
 
     url: str
 
-    async def run(self, tab: Tab, timeout: float) -> None: ...
+    async def run(self, tab: Tab) -> None: ...
 
     async def reply_to(self, paused: dict[str, Any], cookies: Cookies) -> dict[str, Any] | None: ...
 
@@ -34,6 +34,7 @@ class Tab:
         self.page = page
         self.cookies = cookies
         self.loads = 0
+        self.scripts_on_the_way: set[Request] = set()  # the page itself cannot see a pending import()
         self._playwright_loop = playwright_loop
         self._crawl_loop = asyncio.get_running_loop()
         self._load: Load | None = None
@@ -41,13 +42,14 @@ class Tab:
     async def prepare(self) -> None:
         await run_on(self._playwright_loop, self._prepare())
 
-    async def render(self, load: Load, timeout: float) -> None:
+    async def render(self, load: Load) -> None:
         self.loads += 1
         if "#" in load.url and self.page.url.partition("#")[0] == load.url.partition("#")[0]:
             await self.goto("about:blank")  # or the last page would take it for a move within itself
         self._load = load
+        self.scripts_on_the_way.clear()
         try:
-            await load.run(self, timeout)
+            await load.run(self)
         finally:
             self._load = None
 
@@ -65,11 +67,21 @@ class Tab:
         self._session: CDPSession = await self.page.context.new_cdp_session(self.page)
         self._session.on("Fetch.requestPaused", self._on_request)
         self.page.on("pageerror", self._on_error)
+        self.page.on("request", self._on_request_sent)
+        self.page.on("requestfinished", self._on_request_ended)
+        self.page.on("requestfailed", self._on_request_ended)
         await self.page.add_init_script(files(__package__).joinpath("instrument.js").read_text("utf-8"))
         await self._session.send("Fetch.enable")
         # Even headless, Chromium paints its window, for a third of each page's cost. The page still counts as visible.
         window = await self._session.send("Browser.getWindowForTarget")
         await self._session.send("Browser.setWindowBounds", window | {"bounds": {"windowState": "minimized"}})
+
+    def _on_request_sent(self, request: Request) -> None:
+        if request.resource_type == "script" and request.url.startswith("http"):
+            self.scripts_on_the_way.add(request)
+
+    def _on_request_ended(self, request: Request) -> None:
+        self.scripts_on_the_way.discard(request)
 
     def _on_error(self, error: PlaywrightError) -> None:
         if load := self._load:

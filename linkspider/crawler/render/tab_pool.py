@@ -34,16 +34,13 @@ class TabPool:
 
     provider_class: type[Provider] = ProgramProvider
 
-    def __init__(
-        self, crawler: Crawler, location: str, context: dict[str, Any], client: CurlClient, timeout: float
-    ) -> None:
+    def __init__(self, crawler: Crawler, location: str, context: dict[str, Any], client: CurlClient) -> None:
         self.pages = 0  # those in a tab, or waiting for one
         self.failure = ""  # why the browser has been given up
         self._crawler = crawler
         self._location = location
         self._context = context
         self._client = client
-        self._timeout = timeout
         self._idle: list[Tab] = []
         self._opening: set[asyncio.Timeout] = set()
         self._cookies: Cookies | None = None
@@ -80,10 +77,10 @@ class TabPool:
         tab = self._idle.pop() if self._idle else None
         try:
             tab = tab or await self._open_tab_while_alive()
-            await asyncio.wait_for(tab.render(load, self._timeout), self._timeout + GRACE)
+            await asyncio.wait_for(tab.render(load), load.timeout + GRACE)
         except TimeoutError:
             load.lost_browser = not tab or tab.page.is_closed()
-            busy = f"its scripts kept the browser busy for more than {self._timeout:g} s"
+            busy = f"its scripts kept the browser busy for more than {load.timeout:g} s"
             load.failure = "the browser did not respond" if load.lost_browser else busy
         except PlaywrightError as error:
             crashed = "crash" in error.message.lower() or "closed" in error.message.lower()
