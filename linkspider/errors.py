@@ -19,6 +19,10 @@ class OutageError(LinkspiderError):
         super().__init__(message, inconclusive=True)
 
 
+class ChangedSiteError(OutageError):
+    """The site answers, but with what looks like an outage's page. It may really have become that."""
+
+
 class OptionError(LinkspiderError):
     """An option, or a file that an option names, cannot be used."""
 

@@ -6,8 +6,11 @@ from urllib.parse import unquote_plus
 
 HIDDEN = "[hidden]"
 
-_SECRET_NAME = r"[\w.-]*(?:token|key|secret|passw(?:or)?d|pwd|auth|jwt|signature|session(?:_?id)?|bypass)|sig|pass"
-_SECRET_PARAMETER_RE = re.compile(rf"(?<=[?&;])(?:{_SECRET_NAME})=([^&;#\s]+)", re.IGNORECASE)
+_SECRET_NAME = (
+    r"[\w.-]*(?:token|key|secret|passw(?:or)?d|pwd|auth|jwt|signature|session(?:_?id)?|bypass|credential|nonce)"
+    r"|sig|pass|_vercel_share|_ppp"  # the last is WordPress's Public Post Preview
+)
+_SECRET_PARAMETER_RE = re.compile(rf"(?<=[?&;])({_SECRET_NAME})=([^&;#\s]+)", re.IGNORECASE)
 _USER_RE = re.compile(r"(?P<scheme>[a-z][a-z0-9+.-]*://)?(?P<user>[^/?#:\[]*):(?!//)(?P<rest>.*)", re.I | re.S)
 _PORT_RE = re.compile(r"\d+([/?#]|$)")
 _MIN_SECRET = 4  # characters; a shorter value would hide parts of ordinary words
@@ -27,9 +30,14 @@ def redact(typed: str) -> str:
     return hide(typed, tokens_in([typed]))
 
 
+def secret_parameters(url: str) -> list[tuple[str, str]]:
+    """The name and value of each parameter such as `token`, as written."""
+    return [(name, value) for name, value in _SECRET_PARAMETER_RE.findall(url) if len(value) >= _MIN_SECRET]
+
+
 def tokens_in(urls: Iterable[str]) -> set[str]:
     """The values of parameters such as `token`, as written and decoded."""
-    written = {found[1] for url in urls for found in _SECRET_PARAMETER_RE.finditer(url)}
+    written = {value for url in urls for _, value in secret_parameters(url)}
     return {token for token in written | set(map(unquote_plus, written)) if len(token) >= _MIN_SECRET}
 
 

@@ -76,6 +76,8 @@ def findings_for(site: Site, applies: Callable[[Verdict], bool], severity: Sever
             finding.cause = urls.origin(page.final.url)
         if verdict.name == VerdictName.UNVERIFIED:
             _group_by_cause(finding, page, verdict)
+        if url in site.run.closed:
+            finding.covered_by = "closed"
         if verdict.reason in (Reason.TOO_LARGE, Reason.UNREAD) and is_to_be_read(site, page.final):
             finding.covered_by = "unread"
         if not finding.internal:

@@ -1,5 +1,7 @@
 """The course of a crawl: walk the site until no result needs another request, then rule out outages and lost logins."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,18 +16,21 @@ from linkspider.crawler.middlewares.private_addresses import PrivateAddressMiddl
 from linkspider.crawler.middlewares.robots import RobotsMiddleware
 from linkspider.crawler.old_urls import OldUrlRequests
 from linkspider.crawler.outages import whole_site
+from linkspider.crawler.outages.deploys import DeployCheck
 from linkspider.crawler.outages.monitor import OutageMonitor
 from linkspider.crawler.outages.network import NetworkCheck
 from linkspider.crawler.outages.prober import Prober
 from linkspider.crawler.scheduling.frontier import Frontier
 from linkspider.crawler.scheduling.host_queues import HostQueues
 from linkspider.crawler.unlinked_pages import statuses_of
-from linkspider.errors import OutageError, StartError
+from linkspider.errors import ChangedSiteError, OutageError, StartError
 from linkspider.history.baseline import Baseline
+from linkspider.history.closed import record_closed_pages
 from linkspider.history.fix_verifier import was_trusted
 from linkspider.history.vanished import VanishedFinder
 from linkspider.job.previous_run import site_names
 from linkspider.job.state import CrawlState
+from linkspider.model.enums import Unseen
 from linkspider.site.build import build_site
 from linkspider.site.site import Site
 from linkspider.site.start_errors import require_a_start, require_pages
@@ -37,6 +42,11 @@ if TYPE_CHECKING:
     from linkspider.crawler.render.renderer import Renderer
 
 MAX_SITEMAP_ROOTS = 20
+
+_LASTING_SILENCE = (
+    "No outside host has answered for several runs, so their links are reported as unreachable. "
+    "On a machine without a network, give offsite=skip."
+)
 
 
 class CrawlCoordinator:
@@ -60,6 +70,7 @@ class CrawlCoordinator:
         self._renderer = renderer
         self._old_urls = OldUrlRequests(state.setup.old, state.store, frontier) if state.setup.old else None
         self._network = NetworkCheck(prober, self._forget_host, state.previous.store if state.previous else None)
+        self._deploys = DeployCheck(state.store, prober)
         self.monitor = OutageMonitor(state.store, hosts, prober, self._confirm_login, partial(fail_crawl, crawler))
 
     async def run(self) -> None:
@@ -95,11 +106,18 @@ class CrawlCoordinator:
                 continue
             site = build_site(self._store, self._frontier.walk)
             require_a_start(site)
+            if await self._deploys.review(site):
+                self._state.notices.append("The site has changed since the interruption, so its pages were read again.")
+                continue
             if self._renderer and self._renderer.requeue_for_rendering(site):
                 continue
             if self._expire_cached_offsite(site) or await self._network.review(site):
                 continue
             if not self._network.failure:
+                return site
+            if self._state.has_lasted(Unseen.NETWORK):
+                self._store.run.lasting[Unseen.NETWORK] = self._network.failure
+                self._state.notices.append(_LASTING_SILENCE)
                 return site
             self._store.run.offline = self._network.failure
             return build_site(self._store)
@@ -107,13 +125,26 @@ class CrawlCoordinator:
     async def _verify(self, site: Site, baseline: Baseline | None) -> None:
         """Raises if what was crawled is not the site: an outage's page, a logged-out view, or nothing at all."""
         stand_ins = baseline.stand_ins if baseline else set()
-        await whole_site.check_start_page(site, self._prober)
+        with self._unless_lasting():
+            await whole_site.check_start_page(site, self._prober)
         if session := self._session():
             await session.audit(site.pages, stand_ins)
         if baseline:
-            await whole_site.check_former_pages(site, baseline, self._prober)
+            with self._unless_lasting():
+                await whole_site.check_former_pages(site, baseline, self._prober)
+            record_closed_pages(site, baseline)
         require_pages(site, self._state.options)
         self._store.run.stand_ins = sorted(page.url for page in stand_ins)
+
+    @contextmanager
+    def _unless_lasting(self) -> Iterator[None]:
+        """What looks like an outage run after run is the site. The check `closed` then reports it."""
+        try:
+            yield
+        except ChangedSiteError as error:
+            if not self._state.has_lasted(Unseen.SITE):
+                raise
+            self._store.run.lasting.setdefault(Unseen.SITE, error.args[0])
 
     def _previous_crawl_of(self, site: Site) -> StoreReader | None:
         previous = self._state.previous

@@ -41,7 +41,8 @@ _CHALLENGE_RE = re.compile(
     re.IGNORECASE,
 )
 _NOTICE_RE = re.compile(
-    r"^(site )?maintenance\W*$|(down|offline|closed|unavailable) for (scheduled )?maintenance|under(going)? maintenance"
+    r"^(site )?maintenance\W*$|(down|offline|closed|unavailable) for (scheduled )?maintenance"
+    r"|(^|[-|:] |\b(is|are|'re|currently|now|site|website) )under(going)? (scheduled )?maintenance"
     r"|maintenance (mode|in progress)|be (right back|back (soon|shortly))|temporarily (unavailable|offline|down)"
     r"|domain\b.{0,60}\b(for sale|parked|has expired)|parked domain|account (has been |is )?suspended"
     r"|wartungs(arbeiten|modus)|en maintenance|en mantenimiento|in manutenzione|em manutenção",
@@ -55,8 +56,11 @@ _PARKED_RE = re.compile(
 _PARKING_SCRIPT = b'window.location.href="/lander'  # GoDaddy's whole page is this one statement
 # "No" or "no". A pattern that begins with a literal is found ten times as fast.
 _NO_RESULTS_RE = re.compile(r"o (?:(?<=No )|(?<=\bno ))(matching )?(items|results|products|entries|records|matches)")
+_VALUED_DIRECTIVE_RE = re.compile(r"max-[\w-]+\s*:\s*[\w-]*|unavailable_after\s*:(?:\s*[a-z]+day,|\s*[a-z]{3},)?[^,;]*")
+_SEARCH_CRAWLERS = ("", "*", "robots", "googlebot", "bingbot")
 _LEADING_TAG_RE = re.compile(rb"(\xef\xbb\xbf)?\s*<[a-zA-Z!?]")
 _SCRIPT_TYPES_RE = re.compile(r"^\s*+(module\s*)?$|(java|ecma)script", re.IGNORECASE)
+_VISIBLE_WITHOUT_TEXT = "a[href],img,svg,canvas,video,audio,frame,iframe,object,embed,input"
 _MOUNT_POINTS = "app-root,#root,#app,#__next,#__nuxt,#___gatsby"  # where the common frameworks put an app
 _MOUNT_IDS = frozenset(selector[1:] for selector in _MOUNT_POINTS.split(",") if selector.startswith("#"))
 
@@ -139,13 +143,24 @@ def _meta_flags(dom: turbohtml.Document) -> int:
 
 def robots_flags(directives: str) -> int:
     """From <meta name="robots"> or the X-Robots-Tag header."""
-    words = set(re.split(r"[\s,;]+", directives.lower()))
+    words = set(_directives_for_search(directives.lower()))
     flags = 0
     if words & {"noindex", "none"}:
         flags |= PageFlag.NOINDEX
     if words & {"nofollow", "none"}:
         flags |= PageFlag.NOFOLLOW
     return flags
+
+
+def _directives_for_search(directives: str) -> Iterator[str]:
+    """What follows a crawler's name, as in "GPTBot: noindex", is for it alone, up to the ; that ends a header."""
+    for header in _VALUED_DIRECTIVE_RE.sub("", directives).split(";"):
+        crawler = ""
+        for word, colon in re.findall(r"([\w*-]+)\s*(:?)", header):
+            if colon:
+                crawler = word
+            elif crawler in _SEARCH_CRAWLERS:
+                yield word
 
 
 def _faults(dom: turbohtml.Document, images: list[Element], scripts: list[Element]) -> Iterator[str]:
@@ -190,6 +205,8 @@ def _emptiness_flags(dom: turbohtml.Document, text: str, loads_script: bool, has
     flags = 0
     if len(text) < _MASKED_TEXT and len("".join(text.split(None, BLANK_TEXT))) < BLANK_TEXT:
         flags |= PageFlag.BLANK
+        if not text.strip() and not dom.select_one(_VISIBLE_WITHOUT_TEXT):
+            flags |= PageFlag.EMPTY
         if loads_script and not has_heading and len(dom.select("a[href],frame,iframe")) <= SHELL_LINKS:
             flags |= PageFlag.APP_SHELL
     mount = dom.select_one(_MOUNT_POINTS) if loads_script and len(text) < SHELL_TEXT else None

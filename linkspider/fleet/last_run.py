@@ -31,6 +31,7 @@ class Summary(Struct):
     run: int = 0
     changes: dict[str, int] = {}
     errors: list[str] = []
+    left_out: dict[str, int] = {}
 
 
 class _Trend(Struct):

@@ -51,7 +51,6 @@ def _body(statuses: list[SiteStatus]) -> Iterator[str]:
 
 def _cells(status: SiteStatus, now: datetime) -> str:
     counts = status.counts
-    links = " ".join(f'<a href="{escape(url)}">{label}</a>' for label, url in status.links.items())
     cells = [
         ('class="state"', f'<span class="badge {_tone(status.outcome)}">{status.outcome}</span>'),
         ('class="site"', _site(status)),
@@ -60,7 +59,7 @@ def _cells(status: SiteStatus, now: datetime) -> str:
         ('class="news"', _news(counts)),
         ('class="runs"', _trend(status.trend)),
         ('class="since"', _last_run(status.last_run, now)),
-        ('class="files"', links),
+        ('class="files"', _links(status)),
     ]
     return "\n".join(f'<div role="cell" {attributes}>{content}</div>' for attributes, content in cells)
 
@@ -72,6 +71,17 @@ def _site(status: SiteStatus) -> str:
     node = f' <span class="tag">{_text(status.node)}</span>' if status.node else ""
     detail = "" if status.outcome == SiteOutcome.NODE_DOWN else status.detail  # the banner has it
     return f'<div class="line">{name}{node}</div> <div class="text muted">{_text(detail)}</div>'
+
+
+def _links(status: SiteStatus) -> str:
+    """A run that fails leaves the reports of the one before. With ?outdated, a page says so itself."""
+    reports = status.links.keys() - {"Log"}
+    is_outdated = bool(reports and status.summary and not status.summary.run)
+    links = [
+        f'<a href="{escape(url)}{"?outdated" if is_outdated and url.endswith(".html") else ""}">{label}</a>'
+        for label, url in status.links.items()
+    ]
+    return " ".join(['<span class="muted">Of an earlier run:</span>'] * is_outdated + links)
 
 
 def _news(counts: dict[str, int]) -> str:

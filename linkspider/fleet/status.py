@@ -8,6 +8,7 @@ from enum import StrEnum
 from linkspider.fleet.last_run import Summary
 from linkspider.history.state import RunCounts
 from linkspider.reports.html.header import is_web_address
+from linkspider.reports.text.coverage import describe_gaps
 from linkspider.text import pluralise
 
 LINKED_FILES = {
@@ -83,6 +84,8 @@ def judge(summary: Summary, max_age: timedelta) -> tuple[SiteOutcome, str]:
     details = [f"{pluralise(summary.failing, 'problem')} to fix"] if summary.exit_status else []
     if not summary.complete:
         details.append("the crawl stopped at max_urls")
+    if gaps := describe_gaps(summary.left_out):
+        details.append(f"left out: {gaps}")
     if is_stale(summary, max_age):
         return SiteOutcome.STALE, "; ".join([f"no run in {describe_age(max_age)}; the last one {outcome}", *details])
     return outcome, "; ".join(details)

@@ -27,7 +27,9 @@ class Baseline:
     """Compares the previous run's pages with this run's, to detect an outage or a lost login."""
 
     def __init__(self, earlier: StoreReader, site: Site) -> None:
-        self.pages = _pages_of(earlier) if visibility_key(earlier.run) == visibility_key(site.run) else []
+        self.run = earlier.run
+        self.is_comparable = visibility_key(earlier.run) == visibility_key(site.run)
+        self.pages = _pages_of(earlier) if self.is_comparable else []
         now = {former: page for former in self.pages if (page := site.page(former.url)) and page.result.succeeded}
         # Such as "Members only": what they lack says nothing about the pages in whose place they stand.
         self.stand_ins = _stand_ins(site, now)

@@ -17,6 +17,7 @@ from linkspider.options.options import Options
 from linkspider.paths import unreserved
 from linkspider.redaction import redact, tokens_in, without_tokens
 from linkspider.site.files import PLACEHOLDER_ORIGIN
+from linkspider.start_secrets import StartSecrets
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Starts:
 
     urls: list[str] = field(default_factory=list)
     credentials: dict[str, str] = field(default_factory=dict)  # by origin
+    secrets: StartSecrets = field(default_factory=StartSecrets)  # which `urls` have masks for
     folder: Folder | None = None
     name: str = ""  # for the output folder
     preview: tuple[str, str] | None = None  # a public URL, and the URL on a preview server that stands for it
@@ -49,6 +51,8 @@ def find_starts(options: Options) -> Starts:
         starts.urls[position] = url.partition("#")[0] if "#/" not in url and "#!" not in url else url
         if credentials:
             starts.credentials[urls.origin(url)] = credentials
+    starts.secrets = StartSecrets(starts.urls)
+    starts.urls = list(map(starts.secrets.mask_text, starts.urls))
     if paths:
         base_url, repository = _base_url(options), open_repository(paths, options.root)
         starts.folder, starts.assumed = repository or open_folder(paths, base_url, options)

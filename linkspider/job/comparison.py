@@ -10,6 +10,7 @@ from linkspider.history.state import History
 from linkspider.job import output_dir
 from linkspider.job.analysis import analyse
 from linkspider.job.enabled_plugins import EnabledPlugins
+from linkspider.job.failed_runs import later_failure
 from linkspider.job.stored_crawl import load_site, missing_checks, stored_options
 from linkspider.reports.analysis import Analysis
 from linkspider.text import pluralise
@@ -40,6 +41,7 @@ def compare_crawls(first: Path, second: Path, given: dict[str, Any]) -> tuple[An
         analysis.notices.append(
             f"Not compared: {pluralise(left_out, 'finding')} that the first crawl could not have had."
         )
+    analysis.later_failure = later_failure(later.store)
     analysis.errors += missing_checks(later, plugins, given)
     analysis.errors += [f"{error} (in {first})" for error in before.errors]
     if given.get("reports"):

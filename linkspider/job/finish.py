@@ -4,10 +4,12 @@ from linkspider.fixing.digests import record_digests
 from linkspider.history.state import HISTORY_AFTER, HISTORY_BEFORE, History
 from linkspider.job import output_dir
 from linkspider.job.analysis import analyse
+from linkspider.job.failed_runs import unseen_streak
 from linkspider.job.manifest import record_files
 from linkspider.job.previous_run import record_seen_anchors, set_aside, site_names
 from linkspider.job.state import CrawlState
 from linkspider.job.stored_checks import record_checks
+from linkspider.model.enums import Unseen
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.report import Report
 from linkspider.reports.summary_json import write_summary
@@ -27,6 +29,8 @@ def finish(state: CrawlState, reports: list[Report]) -> Analysis:
 
     analysis = analyse(site, setup.options, setup.plugins, setup.out, history)
     analysis.notices += state.notices
+    if store.run.offline:
+        analysis.unseen = unseen_streak(setup.out, Unseen.NETWORK)
     if previous and not is_same_site and store.run.is_conclusive:
         kept = f"those in {setup.out} were of another site. Its crawl is kept as {set_aside(setup.out)}"
         analysis.notices.append(f"Nothing is remembered of earlier runs: {kept}.")

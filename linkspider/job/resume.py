@@ -67,6 +67,8 @@ def _reason_not_to_resume(interrupted: StoreReader, run: RunInfo) -> str:
         return "it had other checks, other plug-ins or another release"
     if earlier.offline:
         return "it had reached its end, without a network"
+    if earlier.went_down:
+        return "the site went down, and may have been deployed anew"
     before, now = (Options.from_store(each.options).of_role("crawl") for each in (earlier, run))
     changed = [name for name in now if before[name] != now[name]]
     if (earlier.starts, earlier.folder_url, earlier.preview) != (run.starts, run.folder_url, run.preview):

@@ -12,6 +12,7 @@ from linkspider.inputs.host_redirects import host_redirects
 from linkspider.inputs.markdown_repository import MarkdownRepository, repository_options
 from linkspider.inputs.rule_targets import has_fallback, rewritten_files, rule_faults
 from linkspider.inputs.starts import Starts, find_starts
+from linkspider.inputs.wiki_links import count_wiki_links
 from linkspider.job.enabled_plugins import EnabledPlugins
 from linkspider.migration.old_option import read_old
 from linkspider.migration.old_site import OldSite
@@ -62,6 +63,7 @@ class Setup:
             host_rules=[replace(rule, headers=()) for rule in self.options.hosts],
             files=self.files,
             has_inventory=bool(self.files),
+            wiki_links=count_wiki_links(folder, self.files.values()) if folder else 0,
         )
 
     def for_crawl_only(self) -> Self:
@@ -80,7 +82,7 @@ def prepare(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> Setup:
         options = replace(options, clean_urls=starts.folder.hosting.clean_urls)
     if isinstance(starts.folder, MarkdownRepository):
         options = repository_options(options)
-    mailer = mailer_for(options, starts)
+    mailer = mailer_for(options)
     out = output_dir_for(options, starts)
     files = inventory(starts.folder, options, str(out))
     old = read_old(options.old, starts, out) if options.old else None
@@ -91,9 +93,9 @@ def output_dir_for(options: Options, starts: Starts) -> Path:
     return Path(options.out or Path("reports", starts.name))
 
 
-def mailer_for(options: Options, starts: Starts) -> "Mailer | None":
+def mailer_for(options: Options) -> "Mailer | None":
     if not options.mail_to:
         return None
     from linkspider.mail.mailer import Mailer  # smtplib and email take long to import
 
-    return Mailer(options, starts.urls)
+    return Mailer(options)

@@ -4,9 +4,11 @@ import time
 from dataclasses import dataclass, field
 from typing import Self
 
+from linkspider.job.failed_runs import LASTING_RUNS, unseen_runs
 from linkspider.job.previous_run import PreviousRun, open_previous_run
 from linkspider.job.resume import resume_or_create
 from linkspider.job.setup import Setup
+from linkspider.model.enums import Unseen
 from linkspider.options.options import Options
 from linkspider.reports.analysis import Analysis
 from linkspider.site.build import build_site
@@ -51,6 +53,11 @@ class CrawlState:
     @property
     def options(self) -> Options:
         return self.setup.options
+
+    def has_lasted(self, what: Unseen) -> bool:
+        """Whether so many runs could not see it that this one is to report what it finds."""
+        was_lasting = self.previous is not None and what in self.previous.store.run.lasting
+        return was_lasting or unseen_runs(self.setup.out, what) + 1 >= LASTING_RUNS
 
     def save(self) -> None:
         now = time.monotonic()

@@ -9,6 +9,7 @@ from linkspider.errors import OptionError, PluginError
 from linkspider.history.state import HISTORY_BEFORE, History
 from linkspider.job.analysis import analyse
 from linkspider.job.enabled_plugins import EnabledPlugins, all_checks
+from linkspider.job.failed_runs import later_failure
 from linkspider.job.stored_checks import recorded_checks
 from linkspider.options.options import REPORT_OPTIONS, Options, configured_plugins, parse_options
 from linkspider.policy.ignore_file import with_ignore_file
@@ -39,6 +40,7 @@ def load_analysis(folder: Path, given: dict[str, Any], require_checks: bool = Fa
     out = Path(options.out) if options.out else site.store.path.parent
     analysis = analyse(site, options, plugins, out, unpack(site.store.get_meta(HISTORY_BEFORE), History))
     analysis.errors += missing
+    analysis.later_failure = later_failure(site.store)
     if site.options.ignore_file and not options.ignore_file:
         analysis.notices.append(f"Nothing is accepted: the ignore file {site.options.ignore_file} is gone.")
     return analysis, plugins

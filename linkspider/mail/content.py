@@ -10,6 +10,7 @@ from linkspider.mail.sent_log import SentLog, is_worth_a_mail
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.tables.csv_files import write_csv
 from linkspider.reports.tables.rows import PROBLEMS, problem_rows
+from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.outcome import outcome
 from linkspider.reports.text.summary import entries, grouped, ranked, tally, totals
 from linkspider.text import pluralise
@@ -42,6 +43,7 @@ def sections(analysis: Analysis, new: list[Finding], sent_log: SentLog) -> list[
     lines = [f"{label}: {text}" for label, text in totals(analysis).items()]
     if len(fixed) > SHOWN:
         fixed = [*fixed[:SHOWN], f"And {len(fixed) - SHOWN:,} more."]
+    lines = [*coverage_lines(analysis.site), *lines]
     summary = [str(outcome(analysis)), *lines, f"Reports: {analysis.out.absolute()}", *analysis.notices]
     return [
         Section("What failed in this run", analysis.errors),

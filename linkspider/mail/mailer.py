@@ -1,6 +1,5 @@
 """Decides whether a run is worth a mail, and sends it."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from linkspider.mail.message import Section, compose
 from linkspider.mail.sent_log import SentLog
 from linkspider.mail.smtp import SmtpClient
 from linkspider.options.options import Options
-from linkspider.redaction import redact, tokens_in
+from linkspider.redaction import redact
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.text.outcome import outcome
 
@@ -18,10 +17,9 @@ from linkspider.reports.text.outcome import outcome
 class Mailer:
     """Emails a summary when something has changed, and an alert when a run fails."""
 
-    def __init__(self, options: Options, starts: Iterable[str] = ()) -> None:
+    def __init__(self, options: Options) -> None:
         self._options = options
         self._smtp = SmtpClient(options)
-        self._tokens = tokens_in([*options.start, *starts])
 
     def send_summary(self, analysis: Analysis) -> str:
         """Returns why the mail could not be sent, if it could not."""
@@ -64,7 +62,7 @@ class Mailer:
     def _send(self, subject: str, sections: list[Section], analysis: Analysis | None = None) -> str:
         try:
             attachment = content.problems_csv(analysis) if analysis else b""
-            self._smtp.send(compose(self._smtp, f"[linkspider] {subject}", sections, attachment, self._tokens))
+            self._smtp.send(compose(self._smtp, f"[linkspider] {subject}", sections, attachment))
         except (OSError, ValueError) as error:
             return f"The mail could not be sent through {self._smtp.name}: {describe_error(error)}"
         return ""

@@ -1,8 +1,8 @@
 """A mail's content, as text and as HTML."""
 
 import zipfile
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from email.headerregistry import Address
 from email.message import EmailMessage
 from email.policy import SMTP
@@ -12,7 +12,6 @@ from io import BytesIO
 
 from linkspider.mail.smtp import SmtpClient
 from linkspider.model.enums import Severity
-from linkspider.redaction import hide
 from linkspider.reports.text.summary import SummaryEntry
 from linkspider.text import sanitise
 
@@ -31,24 +30,20 @@ class Section:
     entries: list[SummaryEntry] = field(default_factory=list)  # these come first
 
 
-def compose(
-    server: SmtpClient, subject: str, sections: list[Section], problems: bytes = b"", tokens: Collection[str] = ()
-) -> EmailMessage:
-    """`problems` is the content of problems.csv. `tokens` are hidden wherever they stand."""
-    if tokens:
-        problems = hide(problems.decode(), tokens).encode()
+def compose(server: SmtpClient, subject: str, sections: list[Section], problems: bytes = b"") -> EmailMessage:
+    """`problems` is the content of problems.csv."""
     kind, name = ("text", "csv"), "problems.csv"
     if len(problems) > ZIPPED_ABOVE:
         kind, name, problems = ("application", "zip"), "problems.zip", _zipped(name, problems)
     if len(problems) > MAX_ATTACHMENT:
         sections, problems = [*sections, Section("No attachment", ["problems.csv is too large for a mail."])], b""
-    sections = [_redacted(tokens, section) for section in sections if section.lines or section.entries]
+    sections = [section for section in sections if section.lines or section.entries]
     message = EmailMessage(SMTP.clone(cte_type="7bit"))
     user, _, domain = server.sender.rpartition("@")
     message["From"] = Address(server.sender_name, user, domain)
     message["To"] = ", ".join(server.recipients)
     # "=?" starts an RFC 2047 encoded word, which could be decoded into a line break.
-    message["Subject"] = sanitise(hide(subject, tokens)).replace("=?", "= ?")
+    message["Subject"] = sanitise(subject).replace("=?", "= ?")
     message["Date"] = formatdate(localtime=True)
     message["Message-ID"] = make_msgid(domain=domain)
     message["Auto-Submitted"] = "auto-generated"
@@ -58,14 +53,6 @@ def compose(
     if problems:
         message.add_attachment(problems, *kind, filename=name, params={"charset": "utf-8"} if "text" in kind else {})
     return message
-
-
-def _redacted(tokens: Collection[str], section: Section) -> Section:
-    entries = [
-        replace(entry, title=hide(entry.title, tokens), lines=[hide(line, tokens) for line in entry.lines])
-        for entry in section.entries
-    ]
-    return Section(section.heading, [hide(line, tokens) for line in section.lines], entries)
 
 
 def _as_text(section: Section) -> Iterator[str]:

@@ -25,7 +25,7 @@ from linkspider.store.crawl_data import NO_URL
 THEME_PAGES = 3  # an anchor that so many pages have lost, and none has kept, was the theme's
 
 _MISSES = (Result.GONE, Result.HOME_PAGE, Result.WRONG_PAGE)
-_HOST_IS_GONE = (Reason.DNS, Reason.REFUSED)
+_HOST_IS_GONE = (Reason.DNS, Reason.REFUSED, Reason.NO_ROUTE)
 _MAY_PASS = (Reason.SERVER_ERROR, Reason.FORBIDDEN, Reason.CLIENT_ERROR)  # a live page can answer so for a while
 # Parameters that tell where a visitor came from. Search Console and analytics list the home page with them.
 _TRACKING_RE = re.compile(r"(utm|gad|mc|mtm|pk|hsa)_.*|_.*|.*clk?id|[gw]braid|srsltid|igshid|mkt_tok|ref.*|source")

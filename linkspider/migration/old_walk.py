@@ -88,7 +88,7 @@ class OldUrlWalk(Walk):
         for url in [origin + "/", *sample]:
             yield from self.visit([url])
             end = self.page_at(url).final
-            if end.internal or end.result.could_not_connect:
+            if end.internal or end.result.is_silence or end.result.error == Reason.REFUSED:
                 return end.internal
         if not all(self.page_at(url).final.result.status in (404, 410) for url in sample if url != origin + "/"):
             return False

@@ -30,6 +30,7 @@ class Reason(StrEnum):
     BAD_REDIRECT = auto()
     DNS = auto()
     REFUSED = auto()
+    NO_ROUTE = auto()
     TIMEOUT = auto()
     TLS = auto()
     CONNECTION = auto()
@@ -53,10 +54,12 @@ class Reason(StrEnum):
     TRAP = auto()
     LIMIT = auto()
     PRIVATE = auto()
+    SECRET = auto()
     UNFINISHED = auto()
 
 
-NETWORK_ERRORS = frozenset({Reason.DNS, Reason.REFUSED, Reason.TIMEOUT, Reason.TLS, Reason.WEAK_TLS, Reason.CONNECTION})
+SILENCES = frozenset({Reason.DNS, Reason.NO_ROUTE, Reason.TIMEOUT})  # all that a machine without a network gets
+NETWORK_ERRORS = SILENCES | {Reason.REFUSED, Reason.TLS, Reason.WEAK_TLS, Reason.CONNECTION}
 
 
 class Severity(StrEnum):
@@ -83,6 +86,13 @@ class State(StrEnum):
     STILL = auto()
     FLAKY = auto()
     FIXED = auto()
+
+
+class Unseen(StrEnum):
+    """What an inconclusive run could not see."""
+
+    SITE = auto()
+    NETWORK = auto()
 
 
 class DocumentKind(StrEnum):
@@ -128,3 +138,4 @@ class PageFlag(IntEnum):
     NO_REFERRER = 1 << 20  # its referrer policy keeps its address from other sites
     REFRESH_STUB = 1 << 21  # it is there only to refresh to another page
     INSTANT_REFRESH = 1 << 22  # with no delay, which search engines take for a permanent redirect
+    EMPTY = 1 << 23  # it shows nothing at all: no text, link, image or frame

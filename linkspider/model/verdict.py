@@ -90,6 +90,12 @@ _VERDICTS = [
     ),
     Verdict(
         VerdictName.UNREACHABLE,
+        Reason.NO_ROUTE,
+        "no route to the host",
+        "Check this machine's network and proxy. If other hosts work, replace the link.",
+    ),
+    Verdict(
+        VerdictName.UNREACHABLE,
         Reason.TIMEOUT,
         "timed out",
         "Try again later, or with a longer timeout. Replace the link if the host still times out.",
@@ -213,6 +219,12 @@ _VERDICTS = [
         Reason.PRIVATE,
         "a private IP address, linked from a public page",
         "Link to a public address: visitors cannot reach this one.",
+    ),
+    Verdict(
+        VerdictName.SKIPPED,
+        Reason.SECRET,
+        "a request would give the start URL's secret to another host",
+        "Keep the page's own address out of the link, or give the secret in a header.",
     ),
     Verdict(
         VerdictName.SKIPPED, Reason.UNFINISHED, "the run was stopped first", "Run the same command again to resume."

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from linkspider.finding import Finding
 from linkspider.history.state import History, RunCounts
@@ -12,6 +13,15 @@ from linkspider.options.options import Options
 from linkspider.policy.fail_on import fails_the_run
 from linkspider.site.site import Site
 from linkspider.sources.locator import Locator
+
+
+class LaterFailure(NamedTuple):
+    """A run that failed after the stored crawl, so that nothing is known of the site as it is now."""
+
+    started: str
+    cause: str
+    inconclusive: bool
+    summary_json: str  # which reports of the stored crawl do not replace
 
 
 @dataclass
@@ -32,6 +42,8 @@ class Analysis:
     unchecked: list[Finding] = field(default_factory=list)  # earlier problems that this run did not look at again
     history: History = field(default_factory=History)  # for the next run
     annotations: list[str] = field(default_factory=list)  # lines for a CI system, which are printed even with `quiet`
+    unseen: dict[str, Any] | None = None  # if the run is inconclusive (see job/failed_runs.py)
+    later_failure: LaterFailure | None = None
 
     @cached_property
     def locator(self) -> Locator:
@@ -53,6 +65,6 @@ class Analysis:
 
     @property
     def exit_status(self) -> int:
-        if self.errors or not self.site.run.is_conclusive:
+        if self.errors or self.later_failure or not self.site.run.is_conclusive:
             return 2
         return int(any(fails_the_run(finding, self.options) for finding in self.findings))

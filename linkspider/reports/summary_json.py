@@ -10,6 +10,7 @@ from linkspider.migration.comparison import outcomes_of
 from linkspider.migration.outcome import count_results
 from linkspider.model.enums import SEVERITIES
 from linkspider.reports.analysis import Analysis
+from linkspider.reports.text.coverage import left_out
 
 
 def summary(analysis: Analysis) -> dict[str, Any]:
@@ -18,9 +19,9 @@ def summary(analysis: Analysis) -> dict[str, Any]:
     return {
         "complete": site.complete,
         "exit_status": analysis.exit_status,
-        "inconclusive": bool(site.run.offline),
+        "inconclusive": bool(site.run.offline or (analysis.later_failure and analysis.later_failure.inconclusive)),
         "site": site.scope.roots,
-        "started": datetime.fromtimestamp(site.run.started, UTC).isoformat(timespec="seconds"),
+        "started": iso_time(site.run.started),
         "seconds": round(site.run.seconds, 2),
         "pages": site.page_count,
         "urls": len(site.pages),
@@ -33,9 +34,17 @@ def summary(analysis: Analysis) -> dict[str, Any]:
         "changes": analysis.changes,
         "notices": analysis.notices,
         "errors": analysis.errors,
+        "left_out": left_out(site),
+        "unseen": analysis.unseen,
     }
+
+
+def iso_time(unix_time: float) -> str:
+    return datetime.fromtimestamp(unix_time, UTC).isoformat(timespec="seconds")
 
 
 def write_summary(analysis: Analysis, folder: Path) -> None:
     """Every run writes it, and last, so that it knows whether the other reports failed."""
-    (folder / "summary.json").write_text(json.dumps(summary(analysis), indent=2) + "\n", "utf-8")
+    later = analysis.later_failure
+    text = later.summary_json if later else json.dumps(summary(analysis), indent=2) + "\n"
+    (folder / "summary.json").write_text(text, "utf-8")

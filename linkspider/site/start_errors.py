@@ -1,9 +1,10 @@
 """A run that has read nothing must not pass."""
 
+from linkspider import urls
 from linkspider.errors import StartError
 from linkspider.model.enums import NETWORK_ERRORS, Reason
 from linkspider.options.options import Options
-from linkspider.redaction import hide, redact, tokens_in
+from linkspider.redaction import redact
 from linkspider.site.site import Site
 from linkspider.site.verdicts import explain
 
@@ -24,6 +25,10 @@ def require_a_start(site: Site) -> None:
         return
     start = site.starts[0]
     reason, advice = start.verdict.reason, ""
+    robots_url = urls.origin(start.final.url) + "/robots.txt"
+    if reason == Reason.ROBOTS and robots_url in site.run.robots_errors and robots_url not in site.run.robots_txt:
+        cause = f"its robots.txt answers {site.run.robots_errors[robots_url]}, which tells crawlers to keep out"
+        raise StartError(f"cannot read {start.url}: {cause}; robots=false overrides that", inconclusive=True)
     if reason == Reason.LOGIN:
         advice = "; see the options auth, cookies and login_url"
     elif reason == Reason.ROBOTS and not site.run.logs_in:  # robots.txt often guards the pages whose links act
@@ -34,7 +39,7 @@ def require_a_start(site: Site) -> None:
         advice = f" ({start.final.result.detail})"
     others = f", nor any of the other {len(site.starts) - 1} starts" if len(site.starts) > 1 else ""
     cause = f"cannot read {redact(start.url)}{others}: {explain(start, start.verdict)}{advice}"
-    raise StartError(hide(cause, tokens_in(site.run.starts)), inconclusive=reason in _OUTAGES)
+    raise StartError(cause, inconclusive=reason in _OUTAGES)
 
 
 def require_pages(site: Site, options: Options) -> None:

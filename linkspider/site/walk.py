@@ -257,7 +257,7 @@ class Walk:
                 return None
             is_new, page.resolved = not page.resolved, True
             page.result = results[url_id] or page.result
-        if self.data.run.offline and not page.internal and page.result.could_not_connect:
+        if self.data.run.offline and not page.internal and page.result.is_silence:
             page.skipped = Reason.NONE if urls.is_reserved(page.url) else Reason.OFFLINE
         local = self.data.run.folder_url
         is_remote = not local or not page.url.startswith(local)

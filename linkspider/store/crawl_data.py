@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from linkspider.extractors.document import ParsedDocument
 from linkspider.grouping import pick
-from linkspider.model.enums import DocumentKind, Reason
+from linkspider.model.enums import SILENCES, DocumentKind, Reason, Unseen
 from linkspider.model.links import NO_LINKS, LabelTable, LinkTable
 from linkspider.model.note import Note
 from linkspider.options.hosts import HostRule
@@ -50,8 +50,9 @@ class FetchResult(Struct, gc=False):
         return 200 <= self.status < 300
 
     @property
-    def could_not_connect(self) -> bool:
-        return not self.status and self.error in (Reason.DNS, Reason.REFUSED, Reason.TIMEOUT)
+    def is_silence(self) -> bool:
+        """Whether nothing came back. A host that refuses the connection has answered."""
+        return not self.status and self.error in SILENCES
 
 
 class PageDetails(Struct, gc=False):
@@ -91,6 +92,7 @@ class RunInfo(Struct):
     has_inventory: bool = False  # `files` lists every file of the site
     sitemaps: list[str] = []
     robots_errors: dict[str, int] = {}  # the status of each robots.txt that gave a server error, by URL
+    robots_txt: dict[str, str] = {}  # the last copy of each, by URL; empty if there was none
     action_forms: dict[str, str] = {}  # that acted in earlier runs (see site/action_trials.py)
     host_rules: list[HostRule] = []  # the option `hosts`, without its headers
     seen_anchors: list[str] = []  # off-site URLs whose fragment an earlier run found in the page's HTML
@@ -98,6 +100,11 @@ class RunInfo(Struct):
     finished: bool = False
     offline: str = ""  # why no outside host could be reached, which makes the run inconclusive
     stand_ins: list[str] = []  # the URLs of pages that are no evidence (see history/baseline.py)
+    closed: dict[str, str] = {}  # how each page was closed that visitors could once read (see history/closed.py)
+    lasting: dict[Unseen, str] = {}  # causes that have lasted too long to be outages (see job/failed_runs.py)
+    went_down: bool = False  # the site's server failed, as it does during a deploy
+    resumed_pages: int = 0  # that were read before an interruption
+    wiki_links: int = 0  # such as [[Page]] in an Obsidian vault, which are not checked
 
     @property
     def is_conclusive(self) -> bool:

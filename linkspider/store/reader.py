@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self
@@ -10,8 +10,10 @@ from typing import Any, Self
 from msgspec import json
 
 from linkspider.model.enums import PageFlag
+from linkspider.start_secrets import StartSecrets
 from linkspider.store.connection import open_database, read_errors
 from linkspider.store.crawl_data import CrawlData, PageDetails, RunInfo
+from linkspider.store.masking import masked_copy
 from linkspider.store.rows import DETAIL_COLUMNS, RESULT_COLUMNS, details_from, result_from
 
 _URLS_AND_RESULTS = "answers JOIN urls ON urls.id = answers.url"
@@ -28,7 +30,11 @@ class StoreReader:
         self.path = path
         self._database = database
         with read_errors(path):
-            self.run = json.decode(self.get_meta("run"), type=RunInfo)
+            self.run = self._read_run()
+            if secrets := StartSecrets(self.run.starts):
+                with closing(database):
+                    self._database = masked_copy(database, secrets)
+                self.run = self._read_run()
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -98,6 +104,9 @@ class StoreReader:
     def last_response_time(self) -> float:
         """Unix time."""
         return float(next(self._column("SELECT max(checked) FROM answers")) or 0)
+
+    def _read_run(self) -> RunInfo:
+        return json.decode(self.get_meta("run"), type=RunInfo)
 
     def _rows(self, query: str, *values: str | int) -> Iterator[Any]:
         with read_errors(self.path):

@@ -199,3 +199,51 @@ def test_what_an_outage_answered_is_requested_again(serve, crawl, tmp_path, outa
     interrupt(site, out, signal.SIGINT, requests=60)
     site.routes = healthy
     assert files(crawl(site.url, out=out).out) == files(unbroken.out)
+
+
+def test_a_deploy_after_an_interruption_is_noticed(serve, crawl, tmp_path):
+    site, out = GatedSite(serve, 100), tmp_path / "resumed"
+    interrupt(site, out, signal.SIGINT)
+    for path in ("/", "/3"):
+        site.routes[path] = page(links("/0", "/1", "/7", "/8", f"{path}new"), title=f"New {path}")
+    resumed = crawl(site.url, out=out)
+    assert "The site has changed since the interruption" in resumed.stderr
+    assert files(out) == files(crawl(site.url).out)
+
+
+def test_a_page_that_differs_each_time_is_no_deploy(serve, crawl, tmp_path):
+    site, out = GatedSite(serve, 100), tmp_path / "resumed"
+    site.server.routes["/"] = lambda seen: links("/0", f"/{50 + seen.earlier}")
+    interrupt(site, out, signal.SIGINT)
+    resumed = crawl(site.url, out=out)
+    assert "has changed" not in resumed.stderr
+    assert "pages last read before the interruption" in resumed.stdout
+
+
+@pytest.mark.parametrize(("status", "resumes"), [(502, False), (403, True)])
+def test_a_run_is_resumed_after_a_ban_but_not_after_the_site_was_down(serve, crawl, status, resumes):
+    site = GatedSite(serve, 200)
+    site.server.routes["/*"] = lambda seen: site.reply(seen) if len(site.server.log) < 120 else Reply(status=status)
+    assert crawl(site.url, timeout=1.5).status == 2
+    site.server.routes["/*"] = site.reply
+    if not resumes:
+        site.routes["/5"] = page(links("/11", "/12", "/since-the-deploy"), title="Five")
+    again = crawl(site.url)
+    assert ("Resuming" in again.stderr, "/since-the-deploy" in again.verdicts(site.url)) == (resumes, not resumes)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_while_the_reports_are_written_ends_the_run(serve, crawl, tmp_path, how):
+    site, plugin, began = serve({"/": "Home"}), tmp_path / "slow.py", tmp_path / "began"
+    plugin.write_text(
+        "import pathlib, time, linkspider\n"
+        "@linkspider.report('slow')\n"
+        f"def slow(analysis, folder): pathlib.Path({str(began)!r}).touch(); time.sleep(100)\n"
+    )
+    first = crawl(site.url)
+    before = first.reports
+    process = start(site, first.out, "--plugins", plugin, "--reports", "csv,slow")
+    wait_for(began.exists)
+    assert "PASSED" not in end(process, how)
+    assert (process.returncode, first.summary["errors"][0][:23]) == (2, "the run was interrupted")
+    assert {name: first.reports[name] for name in before} == before

@@ -1,9 +1,13 @@
 """What users type into a start or a proxy's URL is not passed on."""
 
+import sqlite3
+import zipfile
+from contextlib import closing
+
 import pytest
 from refusals import assert_refused
 from smtp_server import text_of
-from webserver import links
+from webserver import Reply, links, page, redirect
 
 from linkspider.inputs.bare_hosts import as_url
 from linkspider.redaction import redact
@@ -18,6 +22,7 @@ from linkspider.redaction import redact
         ("ada:s3cret@site.test", "site.test"),
         ("https://ada:s3cret", "https://ada:[hidden]"),
         ("https://site.test/?lang=de&access_token=s3cret", "https://site.test/?lang=de&access_token=[hidden]"),
+        ("https://site.test/?_vercel_share=s3cret", "https://site.test/?_vercel_share=[hidden]"),
         ("http://localhost:8080/@ada", "http://localhost:8080/@ada"),
         ("site.test:8080/?to=a@b.test", "site.test:8080/?to=a@b.test"),
         ("http://[::1]:8080/", "http://[::1]:8080/"),
@@ -69,3 +74,70 @@ def test_a_token_in_the_start_stays_out_of_names_mail_and_the_sitemap(serve, cli
 )
 def test_a_login_leaves_this_machine_only_over_https(typed, scheme):
     assert as_url(typed, has_login=True).startswith(f"{scheme}://")
+
+
+SECRET = "Zq7x-41pLm"
+REPORTS = "csv,html,json,xlsx,junit,sarif,markdown,github,sitemap"
+
+
+def guarded(reply):
+    return lambda seen: reply if f"token={SECRET}" in seen.path else Reply(status=403)
+
+
+def everything_in(outcome):
+    """What a run printed and wrote. The data in the HTML pages is made from the same store."""
+    parts = [outcome.stdout.encode(), outcome.stderr.encode(), *(path.read_bytes() for path in outcome.out.iterdir())]
+    with zipfile.ZipFile(outcome.out / "crawl.xlsx") as workbook:
+        return b"".join([*parts, *map(workbook.read, workbook.namelist())])
+
+
+def test_a_token_in_the_start_reaches_the_site_and_no_output(serve, scrapy_crawl, tmp_path):
+    other = serve({"/*": "Share this"})
+    hrefs = [f"/{path}?token={SECRET}" for path in ("a", "moved", "gone")]
+    shares = [f"{other.url}/?u=%2F%3Ftoken%3D{SECRET}", f"{other.url}/?steal=[hidden]"]
+    routes = {
+        "/?*": guarded(page(links(*hrefs, *shares), title=f"Preview {SECRET}")),
+        "/a?*": guarded(page("A")),
+        "/moved?*": guarded(redirect(f"/a?token={SECRET}")),
+    }
+    site, feed = serve(routes), tmp_path / "out/items.jsonl"
+    outcome = scrapy_crawl("-O", feed, "-L", "DEBUG", start=f"{site.url}/?token={SECRET}", reports=REPORTS)
+    assert list(outcome.verdicts().values()) == [
+        "ok",
+        "redirect/permanent",
+        "broken/not_found",
+        *["skipped/secret"] * 2,
+    ]
+    assert b"/gone?token=[hidden]" in everything_in(outcome) and SECRET.encode() not in everything_in(outcome)
+    assert not other.log
+
+
+def test_a_start_may_redirect_with_its_token_to_another_origin(serve, crawl):
+    site = serve({"/?*": guarded(page("Home"))})
+    old = serve({"/?*": redirect(f"{site.url}/?token={SECRET}")})
+    assert crawl(f"{old.url}/?token={SECRET}").status == 0
+
+
+def test_a_rendered_pages_scripts_can_use_the_token(serve, crawl):
+    script = """fetch("/api" + location.search).then((reply) => reply.text()).then((html) => list.innerHTML = html)"""
+    site = serve(
+        {"/?*": guarded(page(f'<p id="list"><script>{script}</script>')), "/api?*": guarded(page(links("/x")))}
+    )
+    assert crawl(f"{site.url}/?token={SECRET}", render="always").verdicts(site.url) == {"/x": "broken/not_found"}
+
+
+def test_a_secret_that_is_a_word_is_hidden_only_as_the_parameter(serve, crawl):
+    site = serve({"/?key=garden": links("/garden?key=garden"), "/garden?key=garden": "Roses"})
+    assert crawl(f"{site.url}/?key=garden").verdicts(site.url) == {"/garden?key=[hidden]": "ok"}
+
+
+def test_a_token_that_an_earlier_release_stored_is_in_no_report(serve, crawl, cli):
+    site = serve({"/?*": guarded(page(links(f"/gone?token={SECRET}")))})
+    out = crawl(f"{site.url}/?token={SECRET}").out
+    with closing(sqlite3.connect(out / "crawl.sqlite")) as store, store:
+        store.execute("UPDATE urls SET url = replace(url, '[hidden]', ?)", [SECRET])
+        store.execute("UPDATE meta SET value = replace(value, '[hidden]', ?) WHERE key = 'run'", [SECRET])
+    report = cli("report", out)
+    assert report.verdicts(site.url) == {"/gone?token=[hidden]": "broken/not_found"} and SECRET not in report.stdout
+    again = crawl(f"{site.url}/?token={SECRET}", reports=REPORTS)
+    assert again.summary["changes"]["still"] == 1 and SECRET.encode() not in everything_in(again)

@@ -67,4 +67,4 @@ def _lines(terminal: Terminal, analysis: Analysis, pages: PageChanges) -> Iterat
     counts = [f"{len(urls):,} {change}" for change, urls in page_changes.items() if urls]
     yield f"Findings: {describe_changes(analysis) or 'none'}"
     yield f"Pages:    {', '.join(counts) or 'the same'}"
-    yield terminal.outcome_line(analysis)
+    yield from terminal.outcome_lines(analysis)

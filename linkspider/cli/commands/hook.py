@@ -30,6 +30,6 @@ def run(given: argparse.Namespace) -> int:
             terminal.summarise(analysis)  # its errors
             if analysis.exit_status:
                 problems = terminal.problems(analysis, ([finding] for finding in analysis.failing))
-                terminal.show([*problems, terminal.outcome_line(analysis)])
+                terminal.show([*problems, *terminal.outcome_lines(analysis)])
             status = max(status, analysis.exit_status)
     return status

@@ -1,5 +1,6 @@
 """The HTTP and FTP client: libcurl, with its errors turned into reasons."""
 
+import errno
 import os
 import re
 from contextlib import ExitStack
@@ -17,6 +18,7 @@ from linkspider.crawler.http import content_encoding, weak_tls
 from linkspider.crawler.http.context import FetchError, RequestContext
 from linkspider.crawler.http.open_files import connection_limit
 from linkspider.crawler.http.responses import make_response
+from linkspider.crawler.http.secrets import masked, revealed
 from linkspider.crawler.http.transfer import Transfer, too_large
 from linkspider.model.enums import Reason
 from linkspider.redaction import redact
@@ -28,7 +30,7 @@ _HEADERS = {
 _ERRORS = {
     pycurl.E_URL_MALFORMAT: Reason.INVALID_URL,
     pycurl.E_COULDNT_RESOLVE_HOST: Reason.DNS,
-    pycurl.E_COULDNT_CONNECT: Reason.REFUSED,
+    pycurl.E_COULDNT_CONNECT: Reason.NO_ROUTE,
     pycurl.E_OPERATION_TIMEDOUT: Reason.TIMEOUT,
     pycurl.E_SSL_CONNECT_ERROR: Reason.TLS,
     pycurl.E_PEER_FAILED_VERIFICATION: Reason.TLS,
@@ -66,6 +68,11 @@ class CurlClient:
 
     async def download(self, request: Request) -> Response:
         """Raises FetchError if there is no response. An error within the body is left in the request's context."""
+        if secrets := state_of(self._crawler).setup.starts.secrets:
+            return masked(await self._download(revealed(request, secrets)), request, secrets)
+        return await self._download(request)
+
+    async def _download(self, request: Request) -> Response:
         context = RequestContext.of(request)
         code, message, transfer = await self._perform(request, request.url, context)
         if code in _HTTP2_ERRORS:
@@ -84,6 +91,8 @@ class CurlClient:
         if "Header without colon" in message:
             raise FetchError(Reason.UNREAD, message)  # browsers ignore such a header line, and libcurl cannot
         if transfer.status < 200:
+            if transfer.was_refused:
+                raise FetchError(Reason.REFUSED, message)
             if fault := await self._tolerated_tls_fault(urls.origin(request.url), context, message):
                 raise FetchError(Reason.WEAK_TLS, fault)
             raise FetchError(_ERRORS.get(code, Reason.CONNECTION), message or "the response ended within its headers")
@@ -134,6 +143,8 @@ class CurlClient:
             code, message = (0, "") if transfer.stopped else error.args
             if "@" in context.proxy:  # libcurl quotes a proxy that it cannot parse, password and all
                 message = message.replace(context.proxy, redact(context.proxy))
+        if code == pycurl.E_COULDNT_CONNECT and not context.proxy:  # a proxy's refusal says nothing of the host
+            transfer.was_refused = curl.getinfo(pycurl.OS_ERRNO) == errno.ECONNREFUSED
         if not transfer.size and transfer.lines[-1:] in ([b"\r\n"], [b"\n"]):
             transfer.read_head(b"")
         if code and curl.getinfo(pycurl.RESPONSE_CODE) < 200:

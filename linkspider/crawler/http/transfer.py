@@ -8,7 +8,8 @@ from linkspider.model.enums import Reason
 
 DRAINED_BYTES = 65_536  # an unwanted body this small costs less to read than a new connection does
 
-_LISTS = ("link", "x-robots-tag")  # of any other header that is repeated, the last counts
+# What joins the values of a header that is repeated. Of any other, the last counts.
+_SEPARATORS = {"link": ", ", "x-robots-tag": "; "}
 _STATUS_LINE_RE = re.compile(r"HTTP/[\d.]+[ \t]+(\d{3})", re.IGNORECASE)
 
 
@@ -22,6 +23,7 @@ class Transfer:
         self.headers: dict[str, str] = {}
         self.wanted = True
         self.stopped = False
+        self.was_refused = False
         self.size = 0
         self._types = types
         self._room = MAX_BYTES
@@ -72,6 +74,8 @@ def parse_head(head: bytes) -> tuple[int, dict[str, str]]:
         name, colon, value = line.partition(":")
         if colon:
             name, value = name.rstrip(" \t").lower(), value.strip(" \t\r")  # a bare strip() would eat bytes of UTF-8
-            headers[name] = f"{headers[name]}, {value}" if name in _LISTS and name in headers else value
+            headers[name] = (
+                headers[name] + _SEPARATORS[name] + value if name in _SEPARATORS and name in headers else value
+            )
         expects_status = len(line) < 2
     return status, headers

@@ -18,6 +18,7 @@ AGENT = "linkspider"
 MAX_BYTES = 512_000  # what RFC 9309 asks a crawler to read
 MAX_CRAWL_DELAY = 30.0
 
+_KEEP_OUT = "User-agent: *\nDisallow: /"
 _AGENT_LINE_RE = re.compile(r"\s*user[- ]?agent[\s:]+(\*(?![^\s#])|[\w-]*)", re.IGNORECASE)
 
 
@@ -59,12 +60,17 @@ class RobotsMiddleware:
             if error.reason == Reason.TIMEOUT:
                 self._timed_out.add(origin)
             return None
-        if 500 <= response.status < 600:
-            state_of(self._crawler).store.run.robots_errors[url] = response.status
-        if response.status != 200:
-            return None  # allow everything, or a failing server would hide the very links that fail
-        lines = response.body[:MAX_BYTES].decode("utf-8-sig", "replace").splitlines()
-        return Protego.parse("\n".join(map(_with_exact_agent, lines)))
+        state = state_of(self._crawler)
+        run = state.store.run
+        if not 500 <= response.status < 600:
+            body = response.body[:MAX_BYTES] if response.status == 200 else b""
+            run.robots_txt[url] = body.decode("utf-8-sig", "replace")
+        else:  # RFC 9309: use the last copy, or keep out
+            run.robots_errors[url] = response.status
+            if state.previous and url in state.previous.store.run.robots_txt:
+                run.robots_txt[url] = state.previous.store.run.robots_txt[url]
+        lines = run.robots_txt.get(url, _KEEP_OUT).splitlines()
+        return Protego.parse("\n".join(map(_with_exact_agent, lines))) if lines else None
 
 
 def _with_exact_agent(line: str) -> str:

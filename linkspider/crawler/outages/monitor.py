@@ -18,6 +18,7 @@ from linkspider.crawler.outages.prober import Prober
 from linkspider.crawler.scheduling.host_queues import HostQueues
 from linkspider.crawler.scheduling.host_state import HostState
 from linkspider.errors import OutageError
+from linkspider.model.enums import PageFlag, Reason
 from linkspider.redaction import redact
 from linkspider.site.signatures import NOT_FOUND, SERVER_FAILURE, Signature, describe_result, signature_of
 from linkspider.site.soft404 import PROBE_PATH
@@ -168,6 +169,7 @@ class OutageMonitor:
             return not await self._failure_of(canaries[0], signature)
 
         if not await self._prober.wait_for(is_back, began, host.crawl_delay):
+            self._data.run.went_down = not _is_ban(failures[0])
             raise OutageError(cause)
         logger.info("%s is back, and gets fewer requests from now on", host.origin)
         host.on_outage_over()
@@ -201,3 +203,8 @@ class OutageMonitor:
             if now:
                 seen.add(now)
         return True
+
+
+def _is_ban(result: FetchResult) -> bool:
+    """The site still works for others, so what was read of it is worth resuming from."""
+    return result.status in (403, 429) or result.error == Reason.RATE_LIMITED or bool(result.flags & PageFlag.CHALLENGE)

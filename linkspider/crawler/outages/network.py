@@ -28,7 +28,7 @@ class NetworkCheck:
     async def review(self, site: Site) -> bool:
         """True if responses were deleted, which another walk must request again."""
         outside = [page for page in site.pages if not page.internal and not page.skipped]
-        unreached = [page for page in outside if page.result.could_not_connect and not urls.is_reserved(page.url)]
+        unreached = [page for page in outside if page.result.is_silence and not urls.is_reserved(page.url)]
         failed = _one_for_each_host(unreached)
         if len(failed) < FAILED_HOSTS:
             return False

@@ -2,7 +2,7 @@
 
 from linkspider import urls
 from linkspider.crawler.outages.prober import Prober
-from linkspider.errors import OutageError
+from linkspider.errors import ChangedSiteError, OutageError
 from linkspider.history.baseline import Baseline
 from linkspider.model.enums import NETWORK_ERRORS, PageFlag, Reason
 from linkspider.site.signatures import describe_result, signature_of
@@ -15,7 +15,6 @@ MIN_SAMPLE = 3  # to outweigh a start page that works
 MAX_PARKED_PAGES = 3
 
 _GATEWAY_STATUSES = {429, 502, 503, 504, *range(520, 531)}  # from 520 on, a CDN cannot reach the server behind it
-_IF_IT_IS_REAL = "If the site has really changed so, delete crawl.sqlite from the output folder"
 
 
 async def check_start_page(site: Site, prober: Prober) -> None:
@@ -30,7 +29,9 @@ async def check_start_page(site: Site, prober: Prober) -> None:
         made_up = data.add_url(urls.folder(start.url) + PROBE_PATH)
         end = await prober.get_final(made_up, lambda url: not site.scope.reason_to_skip(url))
         if signature_of(data, *end) == signature_of(data, home.id, home.result):
-            raise OutageError(f"{start.url} {describe_result(data, home.result)}, and so does any other URL")
+            raise _error_for(home.result)(
+                f"{start.url} {describe_result(data, home.result)}, and so does any other URL"
+            )
 
 
 async def check_former_pages(site: Site, baseline: Baseline, prober: Prober) -> None:
@@ -39,7 +40,7 @@ async def check_former_pages(site: Site, baseline: Baseline, prober: Prober) -> 
         return
     data, home = site.data, site.starts[0].final
     if home.result.flags & (PageFlag.CHALLENGE | PageFlag.NOTICE):
-        raise OutageError(f"{site.starts[0].url} {describe_result(data, home.result)}. {_IF_IT_IS_REAL}")
+        raise _error_for(home.result)(f"{site.starts[0].url} {describe_result(data, home.result)}")
     if any(page is not home for page in baseline.intact):
         return
     others = [page for page in baseline.pages if page.url != home.url and not site.scope.reason_to_skip(page.url)]
@@ -65,9 +66,12 @@ async def check_former_pages(site: Site, baseline: Baseline, prober: Prober) -> 
         is_outage = is_like_home or are_still_linked
         what = describe_result(data, ends[0][1])
     if is_outage:
-        raise OutageError(
-            f"the pages of the last run are now one and the same: {sample[0].url} {what}. {_IF_IT_IS_REAL}"
-        )
+        raise ChangedSiteError(f"the pages of the last run are now one and the same: {sample[0].url} {what}")
+
+
+def _error_for(notice: FetchResult) -> type[OutageError]:
+    """Visitors get past a challenge, so it is never the site, however long it lasts."""
+    return OutageError if notice.flags & PageFlag.CHALLENGE else ChangedSiteError
 
 
 def _is_down(result: FetchResult) -> bool:

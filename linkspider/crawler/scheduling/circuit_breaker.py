@@ -3,12 +3,12 @@
 import math
 
 from linkspider.crawler.scheduling.clock import Clock
-from linkspider.model.enums import Reason
+from linkspider.model.enums import SILENCES, Reason
 
 FAILURE_THRESHOLD = 4  # URLs that fail with no success between them
 DOWN_TTL = 60.0  # seconds until a host that is down is checked again
 
-_HOST_WIDE_ERRORS = {Reason.DNS, Reason.REFUSED, Reason.TIMEOUT, Reason.TLS, Reason.WEAK_TLS, Reason.RATE_LIMITED}
+_HOST_WIDE_ERRORS = SILENCES | {Reason.REFUSED, Reason.TLS, Reason.WEAK_TLS, Reason.RATE_LIMITED}
 
 
 class CircuitBreaker:

@@ -8,6 +8,7 @@ from linkspider.model.enums import Severity
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.ci.checkout import in_checkout
 from linkspider.reports.report import report
+from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.messages import message
 from linkspider.reports.text.outcome import completeness_warnings
 from linkspider.reports.text.summary import ranked
@@ -32,6 +33,7 @@ def _annotations(analysis: Analysis) -> Iterator[str]:
     """Each finding's first place comes before any second one, so that the ten that are shown differ."""
     for warning in completeness_warnings(analysis):
         yield _command("error" if analysis.exit_status == 2 else "warning", {"title": "linkspider"}, warning)
+    yield from (_command("notice", {"title": "linkspider"}, line) for line in coverage_lines(analysis.site))
     failing = set(map(id, analysis.failing))
     findings = ranked(analysis, (found for found in analysis.findings if not found.accepted))
     findings = [found for found in findings if id(found) in failing or found.severity != Severity.NOTE]

@@ -11,6 +11,7 @@ from linkspider.model.enums import State
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.locations import describe_location
 from linkspider.reports.report import report
+from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.messages import message
 from linkspider.reports.text.outcome import completeness_warnings
 from linkspider.site.site import Site
@@ -34,6 +35,8 @@ def write_junit(analysis: Analysis, folder: Path) -> None:
     run = _add(_add(root, "testsuite", name="run"), "testcase", classname="run", name="the crawl ran to its end")
     if lines := completeness_warnings(analysis):
         _add(run, "error" if analysis.exit_status == 2 else "skipped", message=" ".join(lines))
+    for line in coverage_lines(analysis.site):
+        _add(run, "system-out").text = line
     suites = {name: _add(root, "testsuite", name=name) for name in dict.fromkeys(analysis.checks)}
     failing = set(map(id, analysis.failing))
     for finding in (*analysis.findings, *analysis.fixed):

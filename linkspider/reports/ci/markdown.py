@@ -9,6 +9,7 @@ from linkspider.model.enums import State
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.locations import as_written, describe_location, place_of
 from linkspider.reports.report import report
+from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.outcome import completeness_warnings, outcome
 from linkspider.site.site import Site
 from linkspider.sources.locator import IN_THEME, Location
@@ -36,6 +37,7 @@ def _paragraphs(analysis: Analysis) -> Iterator[str]:
     totals = f"{pluralise(site.page_count, 'page')} and {pluralise(site.link_counts.total(), 'link')}"
     checked = f"Checked {totals} of {_plain(site.name)}"
     yield f"{checked}: {verdicts}." if verdicts else f"{checked}."
+    yield from map(_plain, coverage_lines(site))
     if failing:
         yield from _table(analysis, sorted(failing, key=lambda finding: finding.state != State.NEW))
     shown = set(map(id, failing))

@@ -16,6 +16,7 @@ from linkspider.model.verdict import BY_REASON
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.ci.checkout import in_checkout
 from linkspider.reports.report import report
+from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.messages import message
 from linkspider.reports.text.outcome import completeness_warnings
 from linkspider.site.site import Site
@@ -49,7 +50,10 @@ def write_sarif(analysis: Analysis, folder: Path) -> None:
     driver = {"name": "linkspider", "version": __version__, "rules": [_rule(rules[name]) for name in sorted(rules)]}
     invocation = {
         "executionSuccessful": analysis.exit_status != 2,
-        "toolExecutionNotifications": [{"level": "warning", "message": _message(note)} for note in notes],
+        "toolExecutionNotifications": [
+            *({"level": "warning", "message": _message(note)} for note in notes),
+            *({"level": "note", "message": _message(line)} for line in coverage_lines(analysis.site)),
+        ],
     }
     found = [result for each, where in uses for result in _results(analysis.site, each, where, id(each) in failing)]
     run = {"tool": {"driver": driver}, "invocations": [invocation], "columnKind": "unicodeCodePoints", "results": found}

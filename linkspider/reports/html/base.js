@@ -9,6 +9,9 @@ import { toRecords } from "./collections.js";
 /** @type {{ schemes: string[], placeholder: string }} `placeholder` is the URL of a folder that has no public one. */
 export const urlRules = await loadJson("urls");
 
+// The overview links so to the reports of a site whose last run has failed.
+if (location.search === "?outdated") document.getElementById("outdated")?.removeAttribute("hidden");
+
 /** @param {string} name */
 export async function loadBytes(name) {
   const text = atob(byId(`data-${name}`).textContent);

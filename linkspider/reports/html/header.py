@@ -3,7 +3,7 @@
 from html import escape
 
 from linkspider import urls
-from linkspider.reports.text.outcome import why_incomplete
+from linkspider.reports.text.outcome import crawl_time, why_incomplete
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 from linkspider.site.site import Site
 
@@ -18,6 +18,8 @@ def is_web_address(url: str) -> bool:
 def page_header(site: Site, current: str) -> str:
     links = "".join(_nav_link(name, current) for name in PAGES)
     html = f'<header class="top"><h1>{escape(site.name)}</h1><nav>{links}</nav></header>\n'
+    outdated = f"<b>Outdated.</b> This is the crawl of {crawl_time(site)}. A later run has failed."
+    html += f'<p class="banner warning" role="alert" id="outdated" hidden>{outdated}</p>\n'
     if site.complete:
         return html
     warning = f"<b>Partial {current.lower()}.</b> {escape(why_incomplete(site))} There may be more pages and problems."

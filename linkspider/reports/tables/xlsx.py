@@ -33,6 +33,7 @@ from linkspider.reports.tables.worksheets import (
     number_format,
     writable,
 )
+from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.outcome import completeness_warnings, outcome
 
 RUNS_SHOWN = 30
@@ -69,7 +70,7 @@ def _add_summary(workbook: Any, analysis: Analysis) -> None:
     lines = [
         (f"Links of {analysis.site.name}", {"bold": True, "font_size": 16}),
         (headline[0].upper() + headline[1:], {"bold": True, "font_color": colour}),
-        *[(line, {}) for line in completeness_warnings(analysis)],
+        *[(line, {}) for line in completeness_warnings(analysis) + coverage_lines(analysis.site)],
     ]
     for number, (line, style) in enumerate(lines):
         sheet.write_string(number, 0, writable(line), workbook.add_format(style))

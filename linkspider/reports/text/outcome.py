@@ -1,5 +1,6 @@
 """How a run ended, and why it is incomplete if it is. Every report takes its words for these from here."""
 
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,6 +38,9 @@ class Outcome(NamedTuple):
 
 def outcome(analysis: Analysis) -> Outcome:
     run = analysis.site.run
+    if later := analysis.later_failure:
+        status = Status.INCONCLUSIVE if later.inconclusive else Status.ERROR
+        return Outcome(status, f"the last run failed: {later.cause}", _is_of_earlier_run(analysis.site))
     if not run.finished:
         return Outcome(Status.STOPPED, "the reports are partial", "Run the same command again to resume.")
     if run.offline:
@@ -61,5 +65,13 @@ def why_incomplete(site: Site) -> str:
 
 def completeness_warnings(analysis: Analysis) -> list[str]:
     """Every reason why findings may be missing."""
-    reason = why_incomplete(analysis.site)
-    return [reason, *analysis.errors] if reason else list(analysis.errors)
+    outdated = str(outcome(analysis)) if analysis.later_failure else ""
+    return [*filter(None, [outdated, why_incomplete(analysis.site)]), *analysis.errors]
+
+
+def _is_of_earlier_run(site: Site) -> str:
+    return f"These findings are of the crawl of {crawl_time(site)}."
+
+
+def crawl_time(site: Site) -> str:
+    return f"{datetime.fromtimestamp(site.run.started, UTC):%Y-%m-%d %H:%M} UTC"

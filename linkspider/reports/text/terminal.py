@@ -11,6 +11,7 @@ from linkspider.finding import Finding
 from linkspider.model.enums import Severity, State, VerdictName
 from linkspider.policy.fail_on import fails_the_run
 from linkspider.reports.analysis import Analysis
+from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.outcome import Status, outcome
 from linkspider.reports.text.summary import entries, grouped, ranked, tally, totals
 from linkspider.text import sanitise
@@ -105,9 +106,9 @@ class Terminal:
                 yield self.paint("dim", f"  > {entry.advice}")
             yield ""
 
-    def outcome_line(self, analysis: Analysis) -> str:
+    def outcome_lines(self, analysis: Analysis) -> list[str]:
         result = outcome(analysis)
-        return self.paint(result.status, str(result))
+        return [*coverage_lines(analysis.site), self.paint(result.status, str(result))]
 
     def paint(self, colour: str, text: str) -> str:
         text = sanitise(text)
@@ -133,7 +134,7 @@ class Terminal:
         reports = analysis.out / "report.html" if "report.html" in analysis.files else analysis.out
         for label, text in (totals(analysis) | {"Reports": str(reports)}).items():
             yield f"{label + ':':10}{sanitise(text)}"
-        yield self.outcome_line(analysis)
+        yield from self.outcome_lines(analysis)
 
     def _print(self, stream: TextIO, text: str) -> None:
         self.clear_progress()

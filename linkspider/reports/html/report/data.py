@@ -18,6 +18,8 @@ from linkspider.reports.analysis import Analysis
 from linkspider.reports.html.page import TableRow, embed_compressed, embed_json, embed_list, embed_table
 from linkspider.reports.html.report.places import Place, places_of
 from linkspider.reports.summary_json import summary
+from linkspider.reports.text.coverage import coverage_lines
+from linkspider.reports.text.outcome import outcome as run_outcome
 from linkspider.site.page import Page
 
 LIMITS = ("depth", "max_children", "max_urls", "offsite", "scope", "include", "exclude", "robots", "render")
@@ -157,6 +159,8 @@ class ReportData:
             "notices": analysis.notices,
             "trend": analysis.trend,
             "severities": SEVERITIES,
+            "coverage": coverage_lines(site),
+            "laterFailure": str(run_outcome(analysis)) if analysis.later_failure else "",
         }
 
     def _page(self, page: Page) -> PageRow:

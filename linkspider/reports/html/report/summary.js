@@ -49,6 +49,7 @@ export function crawlLine() {
 }
 
 function headline() {
+  if (run.laterFailure) return { tone: "warning", text: run.laterFailure };
   const { error, warning } = run.problems;
   if (error) {
     const faultyPages = [...findingsByPage].filter(([id, onPage]) => onPage.error && pages[id].read).length;
@@ -72,6 +73,11 @@ function statistic(value, name, tone, filter) {
   return anchor(toFragment({ view: "problems", ...filter }), digits, name);
 }
 
+/** @param {string} text */
+function coverageLine(text) {
+  return div("muted", unchecked.length ? anchor(toFragment({ view: "unchecked" }), text) : text);
+}
+
 function outcomeCard() {
   const statistics = run.severities.map((severity) => {
     const count = run.problems[severity];
@@ -89,7 +95,7 @@ function outcomeCard() {
   return element(
     "section",
     { className: `card outcome ${tone}` },
-    div("", element("h2", {}, text), div("muted", crawlLine())),
+    div("", element("h2", {}, text), div("muted", crawlLine()), run.coverage.map(coverageLine)),
     div("figures", statistics),
   );
 }

@@ -26,6 +26,10 @@ export interface Run {
   checks: string[];
   notices: string[];
   errors: string[];
+  /** What was left out, in a sentence, if anything was. */
+  coverage: string[];
+  /** How a run ended that failed after this crawl. */
+  laterFailure: string;
   trend: RunCounts[];
 }
 

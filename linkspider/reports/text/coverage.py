@@ -1,0 +1,80 @@
+"""What a run did not look at. It stands beside the outcome, so that a pass says what it covers."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from os.path import splitext
+
+from linkspider.model.enums import Reason, VerdictName
+from linkspider.site.page import Page
+from linkspider.site.site import Site
+from linkspider.text import pluralise
+
+# The keys of `left_out` in summary.json, in the order in which they are named: what is counted, and why it is left out.
+_GAPS = {
+    "unfinished": ("URL", "not reached before the stop"),
+    "limit": ("URL", "beyond max_urls"),
+    "variant": ("URL", "not in the sample"),
+    "trap": ("URL", "in crawler traps"),
+    "action": ("URL", "that may change something"),
+    "robots": ("URL", "that robots.txt disallows"),
+    "excluded": ("URL", "excluded"),
+    "offsite": ("URL", "on other sites"),
+    "offline": ("URL", "for lack of a network"),
+    "private": ("URL", "at private addresses"),
+    "secret": ("URL", "that would pass on a secret"),
+    "unverified": ("URL", "that could not be verified"),
+    "unread_pages": ("page", "whose links were not read"),
+    "unrendered_pages": ("page", "that only scripts fill"),
+    "resumed_pages": ("page", "last read before the interruption"),
+    "documents": ("document", "whose links were not read"),
+    "html_files": ("HTML file", "not read"),
+    "markdown_files": ("Markdown file", "not read"),
+    "rst_files": ("reStructuredText file", "not read"),
+    "asciidoc_files": ("AsciiDoc file", "not read"),
+    "wiki_links": ("[[wiki link]]", "not checked"),
+}
+_FILE_GAPS = {".rst": "rst_files", ".adoc": "asciidoc_files", ".asciidoc": "asciidoc_files"}
+_IN_REPOSITORY = _FILE_GAPS | {".html": "html_files", ".htm": "html_files"}
+_IN_BUILD = _FILE_GAPS | {".md": "markdown_files", ".markdown": "markdown_files"}
+_DOCUMENT_TYPES = ("application/pdf", "application/msword", "application/vnd.openxml", "application/vnd.oasis.")
+
+
+def left_out(site: Site) -> dict[str, int]:
+    """The count of each kind of gap that the run has."""
+    counts = Counter(_gap(site, page) for page in site.pages)
+    counts.update(_unread_files(site))
+    counts.update(resumed_pages=site.run.resumed_pages, wiki_links=site.run.wiki_links)
+    return {name: counts[name] for name in _GAPS if counts[name]}
+
+
+def describe_gaps(counts: Mapping[str, int]) -> str:
+    """Such as "12 URLs not in the sample, 3 URLs excluded"."""
+    known = ((count, *_GAPS[name]) for name, count in counts.items() if name in _GAPS)
+    return ", ".join(f"{pluralise(count, noun)} {why}" for count, noun, why in known)
+
+
+def coverage_lines(site: Site) -> list[str]:
+    """One sentence, or none if nothing was left out."""
+    return [f"Left out: {gaps}."] if (gaps := describe_gaps(left_out(site))) else []
+
+
+def _gap(site: Site, page: Page) -> str:
+    if page.redirects_to or page.verdict.fails:  # the end of a redirect is a page too
+        return ""
+    if page.verdict.name == VerdictName.UNVERIFIED:
+        return "unverified"
+    if page.verdict.reason != Reason.NONE:
+        return page.verdict.reason
+    if not site.scope.contains(page.url) or site.run.is_markdown:  # there, only the files that are given are wanted
+        return ""
+    if page.links_checked:
+        return "unrendered_pages" if page.is_unrendered_app else ""
+    if page.result.content_type.startswith(_DOCUMENT_TYPES):
+        return "documents"
+    return "unread_pages" if page.is_html else ""
+
+
+def _unread_files(site: Site) -> Iterator[str]:
+    """A folder is read as a built site or as Markdown, and never as both."""
+    gaps = _IN_REPOSITORY if site.run.is_markdown else _IN_BUILD
+    return (gaps.get(splitext(name)[1].lower(), "") for name in site.run.files)
