@@ -24,7 +24,7 @@ SAMPLE_ROWS = 200  # that settle the separator and the column
 SEPARATORS = "\t;|,"  # the rarest in running text first
 
 _WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_WRAPPING = ' \t\r\n\xa0\u200b\ufeff"“”<>'
+_WRAPPING = ' \t\r\n\xa0\u200b\ufeff"“”<>`'
 _COMMENT_RE = re.compile(r"(?:^|\s)#.*", re.DOTALL)
 _URL_HEADING_RE = re.compile(
     r"((page|start|full|old) ?_?)?(urls?|address(es)?)|links?|loc|(top )?pages?", re.IGNORECASE

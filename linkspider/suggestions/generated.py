@@ -11,6 +11,7 @@ from linkspider.model.enums import Certainty
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.suggestions.suggestion import Suggestion
+from linkspider.suggestions.unknown_generator import UnknownGenerator
 from linkspider.text import pluralise
 
 PROJECTS_NAMED = 3
@@ -39,21 +40,22 @@ def generator_notices(site: Site) -> list[str]:
     return notices
 
 
-def in_any_build(site: Site, finding: Finding, suggestion: Suggestion) -> Suggestion:
+def in_any_build(site: Site, finding: Finding, suggestion: Suggestion, unknown: UnknownGenerator) -> Suggestion:
     """The suggestion, as far as it holds whatever a generator makes of the link."""
     if not suggestion.url or not site.scope.is_internal(finding.url) or not site.scope.is_internal(suggestion.url):
         return suggestion
-    if not projects_by_file(site) or _names_source_file(finding.url, suggestion):
+    if _names_source_file(finding.url, suggestion):
         return suggestion
     if project := next(filter(None, (_project_of(site, page) for page in finding.sources)), None):
         return Suggestion.withheld("Check the build", f"what the link means depends on {project.generator.name}")
     # The build may have the anchor, as that of something else than a heading.
     is_into_sources = "#" in finding.url and (page := site.page(finding.url)) and _project_of(site, page)
-    return suggestion._replace(certainty=Certainty.LIKELY) if is_into_sources else suggestion
+    return suggestion._replace(certainty=Certainty.LIKELY) if is_into_sources else unknown.limit(finding, suggestion)
 
 
 def _project_of(site: Site, page: Page) -> Project | None:
-    return projects_by_file(site).get(site.file_of(page) or "")
+    projects = projects_by_file(site)
+    return projects.get(site.file_of(page) or "") if projects else None
 
 
 def _names_source_file(url: str, suggestion: Suggestion) -> bool:

@@ -16,6 +16,7 @@ from linkspider.suggestions.paths import Paths
 from linkspider.suggestions.schemes import with_scheme
 from linkspider.suggestions.spelling import Spellings
 from linkspider.suggestions.suggestion import Suggestion
+from linkspider.suggestions.unknown_generator import UnknownGenerator
 
 _ANCHOR_PREFIX_RE = re.compile(r"(#/)?\?id=|#")
 _BETWEEN_DIGITS_RE = re.compile(r"[-_.\s](?<=\d.)[-_.\s]*+(?=\d)", re.DOTALL)
@@ -29,15 +30,16 @@ class Suggester:
         self._anchors = lru_cache(maxsize=64)(site.anchors)
         self._spellings = lru_cache(maxsize=1)(self._spellings_of)
         self._moves = Moves(site)
+        self._unknown_generator = UnknownGenerator(site)
 
     def for_broken(self, finding: Finding) -> Suggestion:
         """It stands for the finding's `url`, so it has a fragment only if that has one."""
-        return in_any_build(self._site, finding, self._for_broken(finding))
+        return in_any_build(self._site, finding, self._for_broken(finding), self._unknown_generator)
 
     def for_redirect(self, finding: Finding) -> Suggestion:
         page = self._site.page(finding.url)
         assert page
-        return in_any_build(self._site, finding, self._moves.suggest(page, finding.url))
+        return in_any_build(self._site, finding, self._moves.suggest(page, finding.url), self._unknown_generator)
 
     def _for_broken(self, finding: Finding) -> Suggestion:
         page = self._site.page(finding.url)

@@ -41,6 +41,7 @@ def read(tmp_path):
         f"{A},{C}\n{B},{D}\n",
         f"{A} {C}\n{B}   {D} 301\n",
         f"Redirect plan\n\nOld URL;New URL\r\n{A};{C}\r\n;\r\n{B};{D}\r\n".encode("utf-16"),
+        f"```csv\nold,new\n`{A}`,{C}\n{B},{D}\n```\n",
         f"new,old\n{C},{A}\n{D},{B}\n",
         f"Vorher\tNachher\n{A}\t{C}\n{B}\t{D}\n",
         f"Owner,From,Visits,To\nAnn,{A},3,{C}\nBo,{B},4,{D}\n",

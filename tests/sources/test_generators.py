@@ -67,6 +67,27 @@ def test_what_holds_for_any_generator_is_still_changed(folder, serve, crawl, cli
     assert {name: (root / name).read_text() for name in after} == after
 
 
+@pytest.mark.parametrize(
+    ("files", "certainty"),
+    [
+        ({"a.md": "[b](b) [b](b.html)"}, "proved"),
+        ({"a.md": "[b](b) [b](b.html)", "c.md": "[a](/a)"}, ""),
+        ({"a.md": "[b](/b/)"}, ""),
+        ({"a.md": "---\ntitle: A\n---\n[b](b)"}, ""),
+        ({"a.md": "---\ntitle: A\n---\n[b](B.md)"}, "proved"),
+        ({"a.md": "[b](b) [c](/docs/{{version}}/c)"}, ""),
+        ({"a.mdx": "[a](#on-example-com)\n\n## On example.com"}, "likely"),
+        ({"index.html": '<a href="b.html">b</a>'}, "likely"),
+    ],
+    ids=["slips", "a habit", "a slash", "front matter", "letter case", "a template", "MDX", "a download"],
+)
+def test_a_link_that_an_unknown_generator_may_serve_is_not_proved_wrong(folder, crawl, cli, files, certainty):
+    outcome = crawl(folder(files | {"b.md": "# B"}))
+    assert {row["certainty"] for row in outcome.problems("broken")} == {certainty}
+    assert bool(cli("fix", "out", "--likely").stdout) == bool(certainty)
+    assert certainty or "for GitHub link to /b.md" in outcome.stdout
+
+
 def test_one_file_is_known_by_a_configuration_elsewhere(folder, crawl):
     config = "presets: [['classic', {docs: {path: '../docs'}}]]"
     folder({"package.json": "{}", "website/docusaurus.config.ts": config, "docs/a.md": "[a](#prize)\n# Prizes"})
