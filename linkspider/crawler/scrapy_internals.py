@@ -4,10 +4,8 @@ render/scrapy_playwright_internals.py does the same for scrapy-playwright.
 """
 
 import asyncio
-from collections.abc import Coroutine, Iterator
-from functools import cached_property
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 from pydispatch.dispatcher import getAllReceivers
 from scrapy import Request, Spider, signals
@@ -18,14 +16,10 @@ from scrapy.extensions.feedexport import FeedExporter
 from scrapy.http import Response
 from twisted.internet.defer import Deferred
 
-from linkspider.crawler.current_run import fail_crawl
 from linkspider.crawler.extensions.exporters import JsonLinesExporter
-from linkspider.crawler.extensions.log_formatter import is_verbose
-from linkspider.crawler.parser_pool import ParserPool
 from linkspider.items import LinkItem
 
 ITEMS_AT_ONCE = 500
-_USER_COMPONENTS = ("ADDONS", "DOWNLOADER_MIDDLEWARES", "SPIDER_MIDDLEWARES", "EXTENSIONS", "ITEM_PIPELINES")
 
 
 class DirectDownloader(Downloader):
@@ -35,19 +29,17 @@ class DirectDownloader(Downloader):
         super().__init__(crawler)
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
-        self._parsers: ParserPool = crawler.spider.parsers  # type: ignore[union-attr]
 
     def fetch(self, request: Request, spider: Spider | None = None) -> Deferred[Response | Request]:
         outcome: Deferred[Response | Request] = Deferred()
         self.active.add(request)
-        self._run(self._fetch(request, outcome))
+        task = asyncio.create_task(self._fetch(request, outcome))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
         return outcome
 
-    def crawl(self, request: Request) -> None:
-        self._run(self._crawl(request))
-
     def needs_backout(self) -> bool:
-        return not self._parsers.has_room.is_set()
+        return False
 
     async def stop(self) -> int:
         self._stopped = True
@@ -60,28 +52,6 @@ class DirectDownloader(Downloader):
         for task in self._tasks:  # prefetched, and the crawl has ended without them
             task.cancel()
         super().close()
-
-    def _run(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    async def _crawl(self, request: Request) -> None:
-        """The middlewares, the callback and the pipelines, in one task. That saves a tenth of a crawl."""
-        await self._parsers.has_room.wait()
-        try:
-            if not self._stopped:
-                response = await self.middleware.download_async(self._send, request)
-                assert request.callback and isinstance(response, Response)
-                scraper = self.crawler.engine.scraper
-                for item in await request.callback(response):
-                    if self._has_feed:
-                        await scraper.start_itemproc_async(item, response=response)
-                    else:
-                        await scraper.itemproc.process_item_async(item)
-        except Exception as error:
-            if self.crawler.engine.running:
-                fail_crawl(self.crawler, error)
 
     async def _fetch(self, request: Request, outcome: Deferred[Response | Request]) -> None:
         try:
@@ -100,8 +70,6 @@ class DirectDownloader(Downloader):
 
     async def _send(self, request: Request) -> Response:
         send, spider = self.signals.send_catch_log, self.crawler.spider
-        if not self._has_listeners:  # the three signals cost 3% of a crawl
-            return await self.handlers.download_request_async(request)
         send(signals.request_reached_downloader, request=request, spider=spider)
         try:
             response = await self.handlers.download_request_async(request)
@@ -109,34 +77,6 @@ class DirectDownloader(Downloader):
             return response
         finally:
             send(signals.request_left_downloader, request=request, spider=spider)
-
-    @cached_property
-    def is_observed(self) -> bool:
-        """Whether a user's component or the log would miss the scheduler and the scraper."""
-        if is_verbose(self.crawler) or any(map(self.crawler.settings.getdict, _USER_COMPONENTS)):
-            return True
-        if _listeners(self.crawler, signals.item_scraped) > self._has_feed:
-            return True
-        sent = (signals.request_scheduled, signals.response_received, signals.scheduler_empty)
-        return self._has_listeners or any(_listeners(self.crawler, signal) for signal in sent)
-
-    @cached_property
-    def _has_feed(self) -> bool:
-        return self.crawler.get_extension(FeedExporter) is not None
-
-    @cached_property
-    def _has_listeners(self) -> bool:
-        sent = (signals.request_reached_downloader, signals.response_downloaded, signals.request_left_downloader)
-        return any(_listeners(self.crawler, signal) for signal in sent)
-
-
-def crawl(crawler: Crawler, request: Request) -> None:
-    """As `engine.crawl`, but past the scheduler and the scraper's queue where nobody could tell."""
-    downloader = crawler.engine.downloader
-    if isinstance(downloader, DirectDownloader) and not downloader.is_observed:
-        downloader.crawl(request)
-    else:
-        crawler.engine.crawl(request)
 
 
 def has_item_consumers(crawler: Crawler) -> bool:

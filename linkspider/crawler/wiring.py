@@ -35,7 +35,7 @@ SPIDER_SETTINGS: dict[str, Any] = {
         "scrapy.extensions.feedexport.FeedExporter": 0,
         "linkspider.crawler.extensions.progress.Progress": 0,
     },
-    # HostQueues decides how many requests are in flight, and ParserPool how many responses wait.
+    # HostQueues decides how many requests are in flight, and so how many responses wait.
     "CONCURRENT_REQUESTS": 0,
     "RESPONSE_MAX_ACTIVE_SIZE": 0,
     "FEED_EXPORTERS": {

@@ -26,7 +26,7 @@ from linkspider.crawler.scheduling.clock import Clock
 from linkspider.crawler.scheduling.frontier import Frontier
 from linkspider.crawler.scheduling.host_queues import HostQueues
 from linkspider.crawler.scheduling.host_state import HostState
-from linkspider.crawler.scrapy_internals import crawl, has_item_consumers, send_items
+from linkspider.crawler.scrapy_internals import has_item_consumers, send_items
 from linkspider.crawler.user_settings import ineffective_settings, options_in_settings
 from linkspider.crawler.wiring import SPIDER_SETTINGS
 from linkspider.errors import LinkspiderError, OptionError
@@ -132,34 +132,25 @@ class SiteSpider(Spider):
 
     def _send(self, url_id: int, host: HostState) -> None:
         if self.crawler.engine.running:
-            crawl(self.crawler, self._requests.request(url_id, host, self.parse, self._on_error))
+            self.crawler.engine.crawl(self._requests.request(url_id, host, self.parse, self._on_error))
 
     async def _process(self, response: Response) -> list[PageItem]:
+        """The response keeps its slot to the end. So no pages pile up, and the monitor can hold the next request."""
         context: RequestContext = response.meta["context"]
-        url_id, host, result = context.url_id, context.host, context.result
-        assert url_id is not None and host and result
-        wait, connected = retry_after(response), context.connected
-        if self._renderer and result.succeeded and not result.error:
-            # Render before the host is given its next request, or pages would pile up in front of the browser.
-            result, details = await self._responses.process(response)
-            self._monitor.observe(url_id, host, result, context.requested)
-            self.hosts.on_response(url_id, host, result, wait, connected)
-            return self._items(url_id, result, details)
-
-        # The monitor sees each failed try, so that it can hold the queue early. A rate limit counts only if it lasts.
-        is_rate_limit = result.status == 429 or wait is not None
-        is_failed_try = (result.status >= 400 or not result.status) and not is_rate_limit
-        if is_failed_try:
-            self._monitor.observe(url_id, host, result, context.requested)
-        if not self.hosts.on_response(url_id, host, result, wait, connected):
-            return []  # it will be retried
-        if result.location != NO_URL and self.frontier.is_self_redirect(url_id, result):
-            self.hosts.add(url_id, host, first=True)
-            return []
+        url_id, host, received = context.url_id, context.host, context.result
+        assert url_id is not None and host and received
         result, details = await self._responses.process(response)
-        if not is_failed_try:
+        wait = retry_after(response)
+        is_final = self.hosts.settle(url_id, host, received, wait, context.connected)
+        if not result.succeeded and result.location != NO_URL and self.frontier.is_self_redirect(url_id, result):
+            self.hosts.add(url_id, host, first=True)
+            is_final = False
+        # The monitor sees each failed try, so that it can act early. A rate limit counts only if it lasts.
+        has_failed = (result.status >= 400 or not result.status) and result.status != 429 and wait is None
+        if is_final or has_failed:
             self._monitor.observe(url_id, host, result, context.requested)
-        return self._items(url_id, result, details)
+        self.hosts.release_slot(host)
+        return self._items(url_id, result, details) if is_final else []
 
     def _items(self, url_id: int, result: FetchResult, details: PageDetails) -> list[PageItem]:
         """StorePipeline stores the item. A probe, or a page that was yielded before it was rendered, is no item."""

@@ -109,13 +109,3 @@ def test_a_users_own_crawler_process(serve, tmp_path):
         f"process.crawl('site', start={site.url!r}, out={str(tmp_path)!r})\nprocess.start()"
     )
     assert run([sys.executable, "-c", script], tmp_path, ROOT).verdicts(site.url) == {"/gone": "broken/not_found"}
-
-
-def test_the_engines_way_and_the_short_way_give_the_same(serve, scrapy_crawl, tmp_path):
-    """A user's extension sends each request through Scrapy's scheduler and scraper."""
-    site = serve(CHAIN | {"/c": links("/gone", "/old", "/a#no"), "/old": Reply(status=301, headers={"Location": "/b"})})
-    short = scrapy_crawl(start=site.url, out=tmp_path / "short")
-    observed = settings(EXTENSIONS={"user_components.Monitor": 0}, STATS_FILE=tmp_path / "stats")
-    whole = scrapy_crawl(*observed, start=site.url)
-    assert (short.rows("links"), short.rows("problems")) == (whole.rows("links"), whole.rows("problems"))
-    assert [row["check"] for row in short.rows("problems")][:3] == ["broken", "broken", "redirect"]

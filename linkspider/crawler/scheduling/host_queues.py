@@ -101,10 +101,14 @@ class HostQueues:
     def on_response(
         self, url_id: int, host: HostState, result: FetchResult, retry_after: float | None, connected: bool
     ) -> bool:
-        """Frees the request's slot. True if the result is final, False if the URL will be retried."""
-        pool = self._pool_of(host)
-        pool.in_flight -= 1
-        host.in_flight -= 1
+        is_final = self.settle(url_id, host, result, retry_after, connected)
+        self.release_slot(host)
+        return is_final
+
+    def settle(
+        self, url_id: int, host: HostState, result: FetchResult, retry_after: float | None, connected: bool
+    ) -> bool:
+        """Adapts the host's pace. True if the result is final, False if the URL will be retried."""
         delay = None
         if self._is_rate_limit(url_id, host, result.status, retry_after):
             delay = self._on_rate_limit(url_id, host, retry_after)
@@ -119,12 +123,18 @@ class HostQueues:
             self._retry(url_id, host, result, delay)
         if host.crawl_delay and connected:
             host.not_before = max(host.not_before, self._clock.now() + host.crawl_delay)
+        return delay is None
+
+    def release_slot(self, host: HostState) -> None:
+        """Lets the next request go out."""
+        pool = self._pool_of(host)
+        pool.in_flight -= 1
+        host.in_flight -= 1
         while pool.waiting and pool.in_flight < self._max_in_flight:
             next_in_line = next(iter(pool.waiting))
             del pool.waiting[next_in_line]
             self._dispatch(next_in_line)
         self._dispatch(host)
-        return delay is None
 
     def _is_rate_limit(self, url_id: int, host: HostState, status: int, retry_after: float | None) -> bool:
         if status == 503:
