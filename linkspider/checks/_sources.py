@@ -7,7 +7,7 @@ from linkspider.finding import Finding
 from linkspider.model.enums import NoteTopic, PageFlag
 from linkspider.model.note import Note
 from linkspider.site.page import Page
-from linkspider.site.page_identity import content_pages
+from linkspider.site.page_identity import content_pages, is_same_document
 from linkspider.site.site import Site
 from linkspider.text import and_more
 
@@ -34,14 +34,8 @@ def with_sources(site: Site, findings: Iterable[Finding]) -> list[Finding]:
 def without_copies(site: Site, pages: list[Page]) -> list[Page]:
     """Copies change with their originals. If there are only copies, such as a noindex page, the fault is theirs."""
     present = set(pages)
-    pages = [page for page in pages if page.original not in present or not _is_same_document(site, page)]
+    pages = [page for page in pages if page.original not in present or not is_same_document(site, page)]
     return [page for page in pages if page not in site.copies] or pages
-
-
-def _is_same_document(site: Site, copy: Page) -> bool:
-    """As /index.html is the same as /."""
-    original = copy.shown_as
-    return copy.result.content_hash == original.result.content_hash and site.file_of(copy) == site.file_of(original)
 
 
 def is_site_wide(site: Site, pages: int) -> bool:

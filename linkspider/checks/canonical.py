@@ -6,11 +6,11 @@ from linkspider.checks._sources import labels_with, list_urls, with_labels
 from linkspider.checks.check import check
 from linkspider.checks.redirect import reported_redirects
 from linkspider.finding import Finding, Group
+from linkspider.heuristics.lists import is_pagination
 from linkspider.model.enums import VerdictName
 from linkspider.site.indexing import is_noindex, other_canonical
 from linkspider.site.page import Page
 from linkspider.site.page_identity import normalised_url
-from linkspider.site.parents import is_pagination
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import MAX_REDIRECTS, NO_URL
 
@@ -74,7 +74,7 @@ def _is_home(site: Site, page: Page) -> bool:
 
 
 def _is_view_of(page: Page, home: Page) -> bool:
-    if is_pagination(page) or page.result.content_hash == home.result.content_hash:
+    if is_pagination(page.url) or page.result.content_hash == home.result.content_hash:
         return True
     return "?" in page.url and (page.is_sample or page.original is home)
 

@@ -1,19 +1,17 @@
 """Pages that the site puts forward, and also keeps out of search. history/indexable.py adds those that became so."""
 
-import re
 from collections.abc import Iterator
 
 from linkspider.checks._sources import PAGES_NAMED
 from linkspider.checks.check import Need, check
 from linkspider.finding import Finding, Group
+from linkspider.heuristics.lists import is_archive
+from linkspider.heuristics.pages import is_tool
 from linkspider.model.enums import PageFlag
 from linkspider.site.indexing import is_noindex
 from linkspider.site.page import Page
-from linkspider.site.parents import is_archive
 from linkspider.site.site import Site
 
-# Menus have these, and they are noindex on purpose.
-_TOOL_RE = re.compile(r"\?|/Special:|\b(search|genindex|cart|basket|checkout|account|log-?in|sign-?(in|up))\b", re.I)
 _ADVICE = 'Remove noindex from its <meta name="robots"> or X-Robots-Tag header if search engines should list it.'
 
 
@@ -33,7 +31,7 @@ def _is_excluded(site: Site, page: Page) -> bool:
 
 def _is_tool(site: Site, page: Page) -> bool:
     is_form = bool(page.result.flags & PageFlag.PASSWORD)
-    return is_form or is_archive(page) or not page.internal or bool(_TOOL_RE.search(site.display_url(page.url)))
+    return is_form or is_archive(page.url) or not page.internal or is_tool(site.display_url(page.url))
 
 
 def _findings(site: Site, reason: str, place: str, pages: list[Page], menu: dict[Page, None]) -> Iterator[Finding]:

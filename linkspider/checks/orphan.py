@@ -1,12 +1,14 @@
 """Orphans: pages and files that cannot be reached by links from a start URL."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from linkspider import urls
 from linkspider.checks._nofollow import behind_nofollow
 from linkspider.checks.check import check
 from linkspider.finding import Finding
+from linkspider.heuristics.files import CHUNK_ENDINGS, is_bundle, is_script_data, is_well_known
+from linkspider.heuristics.lists import is_generated_list
+from linkspider.heuristics.pages import is_error_page
 from linkspider.model.enums import PageFlag, Reason, Severity
 from linkspider.site import files
 from linkspider.site.page import Page
@@ -14,28 +16,6 @@ from linkspider.site.page_identity import is_meta_refresh, normalised_url, saw_e
 from linkspider.site.site import Site
 from linkspider.text import pluralise
 
-# Browsers, crawlers, hosts and tools ask for these by name.
-_WELL_KNOWN_RE = re.compile(
-    r"/(?:(?:robots|humans|security|ads|app-ads|llms|llms-full)\.txt|[^/]*sitemap[^/]*\.(?:xml|xsl|txt)(?:\.gz)?"
-    r"|(?:favicon|apple-touch-icon|android-chrome|mstile)[^/]*|[^/]*\.webmanifest|(?:manifest|vercel)\.json"
-    r"|(?:browserconfig|crossdomain|opensearch|BingSiteAuth|feed|rss|atom|index)\.xml|(?:sw|service-worker)\.js"
-    r"|(?:[45]\d\d|50x|200|offline)\.\w*html?|(?:404|500)/(?:index\.html)?|google[0-9a-f]{16}\.html|yandex_\w+\.html"
-    r"|CNAME|_redirects|_headers|web\.config|netlify\.toml|objects\.inv|element-list|package-list"
-    r"|(?:LICEN[CS]E|COPYING|NOTICE|README)(?:\.txt|\.md)?|[^/]*\.(?:js|mjs|css)\.(?:map|LICENSE\.txt))$|/\.well-known/",
-    re.IGNORECASE,
-)
-# What a site's search loads, and the data that frameworks write for each page.
-_SCRIPT_DATA_RE = re.compile(
-    r"/(?:pagefind|page-data|_next|_nuxt|_astro|_app/immutable)/"
-    r"|(?:(?:search|lunr)[^/]*(?:/[^/]*)?|/(?:index|hashmap|_payload))\.(?:js|json)$",
-    re.IGNORECASE,
-)
-_BUNDLE_RE = re.compile(r"[.-](?=[\w-]*[\dA-Z])[\w-]{8,}(?:\.min|\.chunk)?\.m?js$")  # with a hash in its name
-_CHUNK_ENDINGS = (".js", ".mjs", ".css", ".json", ".wasm")
-# Generators make these lists whether or not the theme links to them.
-_GENERATED_LIST_RE = re.compile(
-    r"/(?:tags|categories|archives?|authors|search|genindex|py-modindex)(?:/|/index\.html|\.html)?$"
-)
 _PAGE_ADVICE = "Link to it, or remove it if it is no longer wanted."
 
 
@@ -79,7 +59,7 @@ def _files(site: Site, exempt: set[Page]) -> Iterator[Finding]:
     is_loaded_by_script = _script_files(site)
     for name in known.keys() - site.reached_files:
         path, plain = known[name], name.removesuffix(".gz").removesuffix(".br")
-        if path in used_paths or _WELL_KNOWN_RE.search(name) or (plain != name and plain in known):
+        if path in used_paths or _needs_no_link(name) or (plain != name and plain in known):
             continue
         if is_loaded_by_script(name):
             continue
@@ -93,10 +73,10 @@ def _script_files(site: Site) -> Callable[[str], bool]:
     """Tells, by its name, a file that only a script would load: a search index, or a chunk beside a linked bundle."""
     if not any(page.result.flags & PageFlag.SCRIPTS for page in site.html_pages):
         return lambda name: False
-    bundles = tuple({name.rpartition("/")[0] + "/" for name in site.reached_files if _BUNDLE_RE.search(name)})
+    bundles = tuple({name.rpartition("/")[0] + "/" for name in site.reached_files if is_bundle(name)})
     return lambda name: bool(
         not files.is_page(name)
-        and (_SCRIPT_DATA_RE.search(name) or (name.startswith(bundles) and name.endswith(_CHUNK_ENDINGS)))
+        and (is_script_data(name) or (name.startswith(bundles) and name.endswith(CHUNK_ENDINGS)))
     )
 
 
@@ -121,7 +101,7 @@ def _pages_behind_nofollow(site: Site) -> Iterator[Finding]:
 
 def _finding(url: str, page: Page | None, what: str, is_page: bool) -> Finding:
     detail = f"only orphan pages link to {what}" if page and page.parent else f"no internal link points to {what}"
-    if is_page and _GENERATED_LIST_RE.search(url):
+    if is_page and is_generated_list(url):
         advice = "Link to this list, or have the generator leave it out."
         return Finding(url, detail, Severity.NOTE, advice=advice, reason="page")
     if is_page:
@@ -130,11 +110,15 @@ def _finding(url: str, page: Page | None, what: str, is_page: bool) -> Finding:
     return Finding(url, detail, Severity.NOTE, advice=advice, reason="asset", cause=urls.folder(url))
 
 
+def _needs_no_link(url: str) -> bool:
+    return is_well_known(url) or is_error_page(url)
+
+
 def _exempt(site: Site) -> set[Page]:
     """The orphans that need no link, such as an error page, with all that they use; and those that only redirect."""
     orphans = [page for page in site.pages if page.orphan]
     rewritten = set(site.run.rewritten_files)
-    queue = [page for page in orphans if _WELL_KNOWN_RE.search(page.url) or site.file_of(page) in rewritten]
+    queue = [page for page in orphans if _needs_no_link(page.url) or site.file_of(page) in rewritten]
     exempt = set(queue)
     for page in queue:
         used = {site.page_of(target) for target in page.result.links.target_ids} if page.links_checked else set()

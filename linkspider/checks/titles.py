@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import filterfalse
 from operator import attrgetter
 
 from linkspider import urls
@@ -11,10 +10,10 @@ from linkspider.checks._sources import list_pages, original_pages
 from linkspider.checks.check import check
 from linkspider.finding import Finding, Group
 from linkspider.grouping import group_by, sharing_a_key
+from linkspider.heuristics.lists import is_pagination
 from linkspider.model.enums import Severity
 from linkspider.site.page import Page
 from linkspider.site.page_identity import canonical_url, content_key
-from linkspider.site.parents import is_pagination
 from linkspider.site.site import Site
 
 TEMPLATE_TITLES = 5  # repeated titles under one pattern of URL
@@ -32,7 +31,7 @@ def missing_title(site: Site) -> Iterator[Finding]:
 @check("duplicate_title")
 def duplicate_title(site: Site) -> Iterator[Finding]:
     title_of = attrgetter("result.title")
-    pages = list(filterfalse(is_pagination, sharing_a_key(original_pages(site), title_of)))
+    pages = [page for page in sharing_a_key(original_pages(site), title_of) if not is_pagination(page.url)]
     groups = [_distinct(site, pages) for title, pages in group_by(pages, title_of).items() if title]
     groups = sorted((pages for pages in groups if len(pages) > 1), key=len, reverse=True)
     patterns = Counter(map(_url_pattern, groups))

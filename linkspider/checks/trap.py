@@ -7,12 +7,12 @@ from linkspider import urls
 from linkspider.checks.check import check
 from linkspider.finding import Finding
 from linkspider.grouping import group_by
+from linkspider.heuristics.lists import is_dated
 from linkspider.model.enums import Reason
 from linkspider.model.verdict import BY_REASON
 from linkspider.site.page import Page
 from linkspider.site.scope import MAX_URL_LENGTH
 from linkspider.site.site import Site
-from linkspider.site.traps import is_dated
 from linkspider.text import pluralise
 
 _VARYING_PART_RE = re.compile(r"[\d?].*")

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from linkspider.checks.check import Need, check
 from linkspider.finding import Finding, Group
+from linkspider.heuristics.lists import is_archive, is_pagination
 from linkspider.model.enums import PageFlag, Severity
 from linkspider.site.indexing import is_indexable, is_noindex
 from linkspider.site.link_metrics import link_metrics
 from linkspider.site.page import Page
 from linkspider.site.page_identity import saw_every_link
-from linkspider.site.parents import is_archive, is_pagination
 from linkspider.site.site import Site
 
 BURIED_DEPTH = 4  # clicks; every blog has posts on its second page
@@ -30,7 +30,7 @@ def weakly_linked(site: Site) -> Iterator[Finding]:
     for page, referrers in link_metrics(site).few_referrers.items():
         if page.orphan or page in starts or not (reason := _reason(site, page, referrers)):
             continue
-        if is_indexable(site, page) and not is_archive(page) and not page.is_sample:
+        if is_indexable(site, page) and not is_archive(page.url) and not page.is_sample:
             group = Group(site.starts[0].url, _DETAILS[reason])
             yield Finding(page.url, group.detail, Severity.NOTE, advice=_ADVICE, reason=reason, group=group)
 
@@ -43,4 +43,4 @@ def _reason(site: Site, page: Page, referrers: list[Page]) -> str:
         return "nofollow" if page in site.sitemap_entries and is_linked and not is_behind_nofollow else ""
     if all(map(is_noindex, referrers)):
         return "noindex"
-    return "pagination" if page.depth >= BURIED_DEPTH and all(map(is_pagination, referrers)) else ""
+    return "pagination" if page.depth >= BURIED_DEPTH and all(is_pagination(each.url) for each in referrers) else ""

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from linkspider.errors import OptionError
 from linkspider.extractors.markdown.formats import markdown_type
-from linkspider.site.files import INDEX_FILES
+from linkspider.heuristics.files import INDEX_FILES
 from linkspider.subprocesses import git_program
 
 

@@ -8,11 +8,11 @@ from urllib.parse import unquote
 
 from linkspider.commit.changes import Changes, as_in_git
 from linkspider.finding import Finding
+from linkspider.heuristics.files import INDEX_FILES
+from linkspider.heuristics.pages import is_readme
 from linkspider.model.enums import Reason, Severity
 from linkspider.reports.analysis import Analysis
-from linkspider.site.files import INDEX_FILES
 from linkspider.site.page import Page
-from linkspider.site.readmes import is_readme
 from linkspider.site.site import Site
 
 

@@ -18,6 +18,8 @@ from linkspider.extractors.link_spans import spans_in_markup
 from linkspider.extractors.metadata import describe_page
 from linkspider.extractors.positions import positions_in
 from linkspider.extractors.preview_images import json_ld_images
+from linkspider.heuristics.markup import LAZY_ATTRIBUTES, UNFETCHED_RELS
+from linkspider.heuristics.pages import is_not_found_page
 from linkspider.model.enums import DocumentKind
 from linkspider.model.links import HREFLANG, Position, Qualifier
 
@@ -44,29 +46,12 @@ URL_ATTRIBUTES: dict[str, tuple[str, ...]] = {
     "use": ("href", "xlink:href"),
     "video": ("src", "poster"),
 }
-# These name a server or an endpoint, and nothing to GET.
-UNFETCHED_RELS = {
-    "preconnect",
-    "dns-prefetch",
-    "pingback",
-    "webmention",
-    "profile",
-    "openid.server",
-    "openid2.provider",
-    "authorization_endpoint",
-    "token_endpoint",
-    "micropub",
-    "microsub",
-    "hub",
-}
 
 
-# Lazy loaders keep the real address in these. On other elements, they can hold anything.
-_LAZY_ATTRIBUTES = ("data-src", "data-lazy-src", "data-original", "data-srcset", "data-lazy-srcset")
+# On other elements, the attributes of lazy loaders can hold anything.
 _LAZY_TAGS = frozenset({"img", "source", "iframe", "video"})
 _ADDRESS_RE = re.compile(r"[^{}<>$]*[/.][^{}<>$]*")  # and not an id, or a template's placeholder
 _METADATA_TYPE_RE = re.compile(r"json|oembed|(rss|atom|rsd|rdf)\+xml")
-ERROR_PAGE_RE = re.compile(r"/404(\.html|/|/index\.html)$")
 
 MAX_DEPTH = 512  # of turbohtml's trees, as of Chromium's
 
@@ -78,7 +63,7 @@ _PLAIN_ANCHORS = {position: f"a @{position}" for position in Position}
 
 def html_links(document: Document) -> list[RawLink]:
     links = _links_in(document.dom)
-    if ERROR_PAGE_RE.search(document.url):  # it is served under other URLs, so those that it gives for itself are void
+    if is_not_found_page(document.url):  # it is served under other URLs, so those that it gives for itself are void
         links = [link for link in links if not link[2].startswith(("link canonical", "link alternate"))]
     if target := refresh_url(document.refresh_header):
         links.append((target, "", "meta refresh @head"))
@@ -163,7 +148,7 @@ def _attribute_links(node: Element) -> Iterator[RawLink]:
         words.append(Qualifier.HIDES_REFERRER)
     names = URL_ATTRIBUTES.get(tag, ())
     if tag in _LAZY_TAGS:
-        names += tuple(name for name in _LAZY_ATTRIBUTES if _ADDRESS_RE.fullmatch(node.attr(name) or ""))
+        names += tuple(name for name in LAZY_ATTRIBUTES if _ADDRESS_RE.fullmatch(node.attr(name) or ""))
     text = node.attr("alt") or node.attr("title") or ""
     for name in names:
         value = node.attr(name) or ""

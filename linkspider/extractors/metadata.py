@@ -16,6 +16,8 @@ from linkspider.extractors.document import Document, ParsedDocument
 from linkspider.extractors.named_parent import named_parent
 from linkspider.extractors.resolver import Resolver
 from linkspider.extractors.sketch import text_and_sketch
+from linkspider.heuristics import wording
+from linkspider.heuristics.markup import MOUNT_POINTS, SEARCH_CRAWLERS, has_parking_script
 from linkspider.model.enums import NoteTopic, PageFlag
 from linkspider.model.links import LinkLabel
 from linkspider.model.note import Note
@@ -29,40 +31,12 @@ STUB_TEXT = 400  # characters; a page with more has content of its own, whatever
 STUB_DELAY = 10  # seconds
 _MASKED_TEXT = 30_000  # a longer page is neither a soft 404 nor an empty calendar, so it is not worth masking
 
-# For text in lower case. It is several times as fast while each alternative begins with a literal.
-_NOT_FOUND_RE = re.compile(
-    r"404\b(?<!\w404)|not (be )?found|c(an.?t|annot|ouldn.t|ould not) (be )?f(ou|i)nd|does(n.t| not) exist"
-    r"|no longer exist|no such page|nothing (was )?found|nicht gefunden|introuvable|non trouv|no encontrad|non trovat"
-    r"|não encontrad|niet gevonden|не найден|見つかりません|不存在|未找到"
-)
-_CHALLENGE_RE = re.compile(
-    r"just a moment\W*$|attention required! \| cloudflare|pardon our interruption|human verification$|ddos-guard$"
-    r"|are you a (robot|human)\W*$|making sure you.re not a bot|vercel security checkpoint|client challenge$",
-    re.IGNORECASE,
-)
-_NOTICE_RE = re.compile(
-    r"^(site )?maintenance\W*$|(down|offline|closed|unavailable) for (scheduled )?maintenance"
-    r"|(^|[-|:] |\b(is|are|'re|currently|now|site|website) )under(going)? (scheduled )?maintenance"
-    r"|maintenance (mode|in progress)|be (right back|back (soon|shortly))|temporarily (unavailable|offline|down)"
-    r"|domain\b.{0,60}\b(for sale|parked|has expired)|parked domain|account (has been |is )?suspended"
-    r"|wartungs(arbeiten|modus)|en maintenance|en mantenimiento|in manutenzione|em manutenção",
-    re.IGNORECASE | re.MULTILINE,
-)
-_PARKED_RE = re.compile(
-    r"^\W*((this|the) )?(domain( name)?|website|(domain( name)? )?[\w.-]+\.[a-z]{2,}) (is|may be|might be) (now )?"
-    r"(for sale|parked|available for purchase)|^(buy this domain|parked domain|domain parking|this domain has expired)",
-    re.IGNORECASE | re.MULTILINE,
-)
-_PARKING_SCRIPT = b'window.location.href="/lander'  # GoDaddy's whole page is this one statement
-# "No" or "no". A pattern that begins with a literal is found ten times as fast.
-_NO_RESULTS_RE = re.compile(r"o (?:(?<=No )|(?<=\bno ))(matching )?(items|results|products|entries|records|matches)")
 _VALUED_DIRECTIVE_RE = re.compile(r"max-[\w-]+\s*:\s*[\w-]*|unavailable_after\s*:(?:\s*[a-z]+day,|\s*[a-z]{3},)?[^,;]*")
-_SEARCH_CRAWLERS = ("", "*", "robots", "googlebot", "bingbot")
 _LEADING_TAG_RE = re.compile(rb"(\xef\xbb\xbf)?\s*<[a-zA-Z!?]")
 _SCRIPT_TYPES_RE = re.compile(r"^\s*+(module\s*)?$|(java|ecma)script", re.IGNORECASE)
 _VISIBLE_WITHOUT_TEXT = "a[href],img,svg,canvas,video,audio,frame,iframe,object,embed,input"
-_MOUNT_POINTS = "app-root,#root,#app,#__next,#__nuxt,#___gatsby"  # where the common frameworks put an app
-_MOUNT_IDS = frozenset(selector[1:] for selector in _MOUNT_POINTS.split(",") if selector.startswith("#"))
+_MOUNT_POINTS = ",".join(MOUNT_POINTS)
+_MOUNT_IDS = frozenset(selector[1:] for selector in MOUNT_POINTS if selector.startswith("#"))
 
 
 def describe_page(document: Document, parsed: ParsedDocument) -> None:
@@ -106,16 +80,16 @@ def describe_page(document: Document, parsed: ParsedDocument) -> None:
 
 def _wording_flags(document: Document, title: str, headings: str, text: str) -> int:
     flags = 0
-    if _NOT_FOUND_RE.search(headings.lower()):
+    if wording.says_not_found(headings):
         flags |= PageFlag.NOT_FOUND_WORDS
-    if _CHALLENGE_RE.match(title):
+    if wording.is_challenge_title(title):
         flags |= PageFlag.CHALLENGE
     if len(text) < NOTICE_TEXT:
-        if _NOTICE_RE.search(headings):
+        if wording.says_closed(headings):
             flags |= PageFlag.NOTICE
-        if _PARKED_RE.search(headings) or _PARKING_SCRIPT in document.body[:300]:
+        if wording.says_parked(headings) or has_parking_script(document.body):
             flags |= PageFlag.PARKED | PageFlag.NOTICE
-        if _NO_RESULTS_RE.search(text):
+        if wording.says_no_results(text):
             flags |= PageFlag.NO_RESULTS
     return flags
 
@@ -159,7 +133,7 @@ def _directives_for_search(directives: str) -> Iterator[str]:
         for word, colon in re.findall(r"([\w*-]+)\s*(:?)", header):
             if colon:
                 crawler = word
-            elif crawler in _SEARCH_CRAWLERS:
+            elif crawler in SEARCH_CRAWLERS:
                 yield word
 
 

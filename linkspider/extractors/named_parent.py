@@ -9,6 +9,7 @@ from turbohtml import Element
 from linkspider import urls
 from linkspider.extractors.document import Document, ParsedDocument
 from linkspider.extractors.resolver import Resolver
+from linkspider.heuristics.files import without_index_file
 
 MAX_CANDIDATES = 30
 
@@ -90,4 +91,4 @@ def _resolve(document: Document, href: str) -> str:
 
 
 def _bare(url: str) -> str:
-    return url.partition("#")[0].removesuffix("index.html").removesuffix("/")
+    return without_index_file(url.partition("#")[0]).removesuffix("/")

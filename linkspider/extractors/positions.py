@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from turbohtml import Document, Element
 
+from linkspider.heuristics.markup import POSITION_BY_NAME
 from linkspider.model.links import Position
 
 _BY_TAG = {
@@ -19,18 +20,11 @@ _BY_ROLE = {
     "complementary": Position.ASIDE,
     "contentinfo": Position.FOOTER,
 }
-_BY_NAME = {  # an id or a class
-    **dict.fromkeys(["header", "site-header", "masthead"], Position.HEADER),
-    **dict.fromkeys(["nav", "navbar", "navigation", "navheader", "navfooter", "menu", "catlinks"], Position.NAV),
-    **dict.fromkeys(["breadcrumb", "breadcrumbs"], Position.NAV),
-    **dict.fromkeys(["sidebar"], Position.ASIDE),
-    **dict.fromkeys(["footer", "site-footer"], Position.FOOTER),
-}
 # In nested landmarks the later one counts: a menu in the header is the menu, and one in the footer is the footer.
 _RANKS = [Position.CONTENT, Position.HEADER, Position.ASIDE, Position.NAV, Position.FOOTER, Position.HEAD]
 
-_CLASSES = ",".join(f".{name}" for name in _BY_NAME)
-_IDS = ",".join(f"#{name}" for name in _BY_NAME)
+_CLASSES = ",".join(f".{name}" for name in POSITION_BY_NAME)
+_IDS = ",".join(f"#{name}" for name in POSITION_BY_NAME)
 _LANDMARKS = (*_BY_TAG, "div:is([role],#catlinks)")
 _NAMED_LANDMARKS = (
     *_BY_TAG,
@@ -55,7 +49,7 @@ def _position_of(node: Element) -> Position | None:
         return _BY_ROLE.get(role)
     position = _BY_TAG.get(node.tag)
     for name in [node.attr("id") or "", *(node.attr("class") or "").split()]:
-        position = position or _BY_NAME.get(name)
+        position = position or POSITION_BY_NAME.get(name)
     # An article has a header, a footer and footnotes of its own.
     return position if position in (Position.NAV, Position.HEAD) or not is_in_content(node) else None
 

@@ -4,11 +4,11 @@ import re
 from functools import cached_property
 
 from linkspider.grouping import group_by
+from linkspider.heuristics.lists import without_page_number
 from linkspider.site.page import Page
 from linkspider.site.page_identity import normalised_url
 from linkspider.site.site import Site
 
-_PAGE_NUMBER_RE = re.compile(r"/(?:comment-)?page[-/]?\d+(?=[/?.]|$)|[?&](?:c?page|paged|pg|offset|start)=\d+")
 _NUMBERED_RE = re.compile(r"(\D+[-_])\d+")
 
 
@@ -42,4 +42,4 @@ def _series(anchor: str) -> str:
 
 
 def _list_name(url: str) -> str:
-    return normalised_url(_PAGE_NUMBER_RE.sub("", url).replace("&", "?"))
+    return normalised_url(without_page_number(url).replace("&", "?"))

@@ -4,9 +4,9 @@ from array import array
 
 from linkspider.checks._sources import is_site_wide, links_to
 from linkspider.finding import Finding
+from linkspider.heuristics.lists import is_archive
 from linkspider.history.state import TrackedFinding, checksums, visibility_key
 from linkspider.site.page import Page
-from linkspider.site.parents import is_archive
 from linkspider.site.site import Site
 
 
@@ -21,7 +21,7 @@ def new_sources(site: Site, finding: Finding, earlier: TrackedFinding) -> list[P
         return []
     targets = set(finding.targets)
     pages = zip(finding.sources, checksums(page.url for page in finding.sources), strict=True)
-    new = (page for page, checksum in pages if checksum not in known and not is_archive(page))
+    new = (page for page, checksum in pages if checksum not in known and not is_archive(page.url))
     return [page for page in new if _links_in_content(site, page, targets)]
 
 

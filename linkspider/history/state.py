@@ -1,6 +1,5 @@
 """The history that is stored with a crawl, for the next run."""
 
-import re
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from zlib import crc32
 from msgspec import Struct
 
 from linkspider.finding import Finding, Group
+from linkspider.heuristics.files import without_version
 from linkspider.model.enums import State
 from linkspider.store.crawl_data import RunInfo
 
@@ -20,10 +20,6 @@ Key = tuple[str, str, str]
 
 # These checks track a URL whatever the reason. It goes by name, since stored findings outlive the choice of checks.
 _KEY_FAMILIES = {"broken": "failing", "unreachable": "failing", "unverified": "unverified", "redirect": "redirect"}
-# A query that only defeats caches, as in style.css?ver=6.1 or app.js?1a2b3c.
-_ASSET_VERSION_RE = re.compile(
-    r"(\.(?:css|m?js|png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|otf|eot))\?(?:(?:v|ver|version|rev|hash|t|ts|_)=)?[\w.-]+$"
-)
 
 
 @dataclass(frozen=True)
@@ -87,10 +83,6 @@ def row_key_of(problem: Finding | TrackedFinding) -> Key:
     if not problem.group:
         return key_of(problem)
     return problem.check, f"{problem.reason}: {problem.group.detail}", problem.group.url
-
-
-def without_version(url: str) -> str:
-    return _ASSET_VERSION_RE.sub(r"\1", url) if "?" in url else url
 
 
 def visibility_key(run: RunInfo) -> str:

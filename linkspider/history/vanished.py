@@ -1,6 +1,5 @@
 """Finds the pages and anchors of the last crawl that are gone from this one."""
 
-import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
@@ -8,6 +7,7 @@ from msgspec import json
 
 from linkspider import urls
 from linkspider.checks.vanished_state import VANISHED_KEY, VanishedState, VanishedUrl
+from linkspider.heuristics.markup import is_generated_id
 from linkspider.history.lists import PagedLists, displaced_anchors
 from linkspider.history.state import visibility_key
 from linkspider.migration.new_pages import new_urls_of
@@ -27,7 +27,6 @@ MAX_CARRIED = 300  # or one for each URL of the site
 _GONE = (404, 410)
 _SAME_REACH = ("depth", "max_children", "max_urls")
 _FLAGS_AFFECTING_ANCHORS = PageFlag.CHALLENGE | PageFlag.APP_SHELL | PageFlag.PASSWORD | PageFlag.RENDERED
-_GENERATED_ID_RE = re.compile(r"(?=[a-f]*\d)[0-9a-f]{8}|\d{5}|[:«_]r_?[0-9a-z]+[:»_]", re.IGNORECASE)
 
 
 class VanishedFinder:
@@ -113,7 +112,7 @@ class VanishedFinder:
         now = self._site.anchors(page)
         displaced = displaced_anchors(before, now)
         return {
-            url: anchor in displaced or bool(_GENERATED_ID_RE.search(anchor))
+            url: anchor in displaced or is_generated_id(anchor)
             for url, anchor in lost_anchors(page.url, before, now)
             if not self._lists.has_anchor(page.url, anchor)
         }

@@ -8,9 +8,10 @@ from urllib.parse import unquote
 
 from linkspider import urls
 from linkspider.grouping import group_by
+from linkspider.heuristics.files import INDEX_FILES
 from linkspider.inputs.folder import Folder, web_url
 from linkspider.inputs.sample import SamplePage, head_of, sitemap_urls
-from linkspider.site.files import INDEX_FILES, PLACEHOLDER_ORIGIN, url_of
+from linkspider.site.files import PLACEHOLDER_ORIGIN, url_of
 
 _HOST_RE = re.compile(r"[\w-]+(\.[\w-]+)+")
 _NOT_RELATIVE_RE = re.compile(r"/|[a-z][a-z0-9+.-]*:", re.IGNORECASE)

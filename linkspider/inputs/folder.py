@@ -12,9 +12,10 @@ from urllib.parse import unquote
 
 from linkspider import plugins, urls
 from linkspider.errors import OptionError, PluginError, StartError, describe_error
+from linkspider.heuristics.files import INDEX_FILES
 from linkspider.inputs.hosting.rules import Hosting
 from linkspider.options.options import Options
-from linkspider.site.files import INDEX_FILES, PLACEHOLDER_ORIGIN, is_page, name_of, url_of
+from linkspider.site.files import PLACEHOLDER_ORIGIN, is_page, name_of, url_of
 from linkspider.store.connection import FINISHED, UNFINISHED
 
 MAX_FILES = 5_000_000

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
+from linkspider.heuristics.files import INDEX_FILES, TOP_FILES
 from linkspider.inputs.evidence import Evidence
 from linkspider.inputs.folder import Folder
 from linkspider.inputs.hosting.config import read_hosting
 from linkspider.inputs.repository import common_folder, folders_above, given_root, holds_any, is_repository
 from linkspider.inputs.sample import sample_pages
 from linkspider.options.options import Options
-from linkspider.site.files import INDEX_FILES, PLACEHOLDER_ORIGIN
-
-_TOP_FILES = ("CNAME", "_redirects", "robots.txt", ".nojekyll")  # they mean nothing in a sub-folder
+from linkspider.site.files import PLACEHOLDER_ORIGIN
 
 
 def open_folder(paths: list[str], base_url: str, options: Options) -> tuple[Folder, list[str]]:
@@ -50,7 +49,7 @@ def _possible_roots(own: str) -> Iterator[str]:
     """The folders above that have a home page. A repository without one counts only if no build lies in between."""
     below, is_in_build = own, holds_any(own, INDEX_FILES)
     for folder in folders_above(own):
-        if holds_any(below, _TOP_FILES):
+        if holds_any(below, TOP_FILES):
             return
         has_index = holds_any(folder, INDEX_FILES)
         if has_index or (is_repository(folder) and not is_in_build):

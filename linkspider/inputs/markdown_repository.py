@@ -1,7 +1,6 @@
 """A folder of Markdown, served as GitHub shows a repository."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -12,16 +11,15 @@ from linkspider import urls
 from linkspider.errors import StartError
 from linkspider.extractors.markdown.formats import markdown_type
 from linkspider.extractors.markdown.link_targets import FOLDER_TYPE, SOURCE_TYPE
+from linkspider.heuristics.files import is_binary
+from linkspider.heuristics.pages import is_readme
 from linkspider.inputs.folder import MAX_FILES, Folder
 from linkspider.inputs.ignored_files import IgnoreFiles, ignored_by_git
 from linkspider.options.options import Options
 from linkspider.site.files import url_of
-from linkspider.site.readmes import is_readme
 
 MAX_SOURCE_BYTES = 5 * 2**20  # the lines of a larger file are not counted
 MAX_LISTED = 50_000  # files, beside those that are to be checked
-
-_BINARY_RE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif|ico|pdf|mp[34]|mov|webm|zip|gz|woff2?)$", re.IGNORECASE)
 
 
 class Shown(NamedTuple):
@@ -120,6 +118,6 @@ def repository_options(options: Options) -> Options:
 
 def _other_type(path: str) -> str:
     try:
-        return "" if _BINARY_RE.search(path) or os.path.getsize(path) > MAX_SOURCE_BYTES else SOURCE_TYPE
+        return "" if is_binary(path) or os.path.getsize(path) > MAX_SOURCE_BYTES else SOURCE_TYPE
     except OSError:  # it has gone since it was listed
         return ""

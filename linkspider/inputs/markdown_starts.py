@@ -4,11 +4,10 @@ import os
 
 from linkspider.errors import OptionError
 from linkspider.extractors.markdown.formats import markdown_type
+from linkspider.heuristics.files import INDEX_FILES, PROJECT_FILES
 from linkspider.inputs.markdown_repository import MarkdownRepository
 from linkspider.inputs.repository import common_folder, folders_above, given_root, holds_any, is_repository
-from linkspider.site.files import INDEX_FILES, is_page
-
-_PROJECT_FILES = ("pyproject.toml", "setup.py", "package.json", "Cargo.toml", "go.mod", "mkdocs.yml")
+from linkspider.site.files import is_page
 
 
 def open_repository(paths: list[str], root: str | None) -> tuple[MarkdownRepository, list[str]] | None:
@@ -18,7 +17,7 @@ def open_repository(paths: list[str], root: str | None) -> tuple[MarkdownReposit
     own = common_folder(paths)
     around = [own, *folders_above(own)]
     is_in_git = is_repository(around[-1])
-    project = around[-1] if is_in_git else next((each for each in around if holds_any(each, _PROJECT_FILES)), own)
+    project = around[-1] if is_in_git else next((each for each in around if holds_any(each, PROJECT_FILES)), own)
     repository = MarkdownRepository(given_root(root, own) if root else project, paths, is_in_git)
     if not any(not os.path.isdir(path) or _holds_markdown(repository, path) for path in maybe):
         return None
@@ -49,7 +48,7 @@ def _may_be_markdown(path: str) -> bool:
 
 
 def _is_project(folder: str) -> bool:
-    return is_repository(folder) or holds_any(folder, _PROJECT_FILES)
+    return is_repository(folder) or holds_any(folder, PROJECT_FILES)
 
 
 def _holds_markdown(repository: MarkdownRepository, folder: str) -> bool:

@@ -11,6 +11,7 @@ from urllib.parse import urljoin
 from linkspider.extractors.document import Document
 from linkspider.extractors.html import HTML, html_links
 from linkspider.extractors.sitemap import sitemap_links
+from linkspider.heuristics.files import SITEMAP_FILES
 from linkspider.inputs.folder import Folder
 
 MAX_PAGES = 12
@@ -18,7 +19,6 @@ MAX_BYTES = 64 * 1024  # of each file
 MAX_LINKS = 60  # of each page, and of the sitemap
 _MAX_FOLDERS = 60
 _PAGES_PER_FOLDER = 3  # or one section, such as articles that first appeared elsewhere, could speak for the site
-_SITEMAPS = ("sitemap.xml", "sitemap-index.xml", "sitemap_index.xml")
 
 
 class SamplePage(NamedTuple):
@@ -38,7 +38,7 @@ def sample_pages(folder: Folder, starts: list[str]) -> list[SamplePage]:
 
 def sitemap_urls(folder: Folder) -> list[str]:
     found: list[str] = []
-    if path := next(filter(None, (folder.find(folder.url + name) for name in _SITEMAPS)), None):
+    if path := next(filter(None, (folder.find(folder.url + name) for name in SITEMAP_FILES)), None):
         # The XML is cut off, and the sitemap check reports one that is invalid.
         with suppress(SyntaxError, ValueError, LookupError):
             entries = sitemap_links(Document(folder.url, "application/xml", head_of(path)))

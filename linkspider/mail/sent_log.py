@@ -9,7 +9,8 @@ from msgspec import Struct, field
 from linkspider.atomic_write import atomic_write
 from linkspider.errors import StoreError
 from linkspider.finding import Finding
-from linkspider.history.state import Key, key_of, row_key_of, without_version
+from linkspider.heuristics.files import without_version
+from linkspider.history.state import Key, key_of, row_key_of
 from linkspider.model.enums import Severity
 from linkspider.policy.fail_on import fails_the_run, is_confirmed
 from linkspider.reports.analysis import Analysis

@@ -1,11 +1,12 @@
 """Judges each old URL by where it leads on the new site. The option `old` and `linkspider diff` both do so here."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from linkspider import urls
+from linkspider.heuristics.pages import is_home
+from linkspider.heuristics.parameters import is_tracking
 from linkspider.migration.matcher import Matcher
 from linkspider.migration.names import is_title
 from linkspider.migration.new_pages import NewPages
@@ -15,7 +16,6 @@ from linkspider.migration.outcome import ARRIVES, NAME_ONLY, Outcome, Result, Ta
 from linkspider.model.enums import PageFlag, Reason, VerdictName
 from linkspider.model.verdict import Verdict
 from linkspider.site.fragments import finds_anchor
-from linkspider.site.home_pages import is_home
 from linkspider.site.page import Page
 from linkspider.site.page_identity import normalised_url
 from linkspider.site.site import Site
@@ -27,8 +27,6 @@ THEME_PAGES = 3  # an anchor that so many pages have lost, and none has kept, wa
 _MISSES = (Result.GONE, Result.HOME_PAGE, Result.WRONG_PAGE)
 _HOST_IS_GONE = (Reason.DNS, Reason.REFUSED, Reason.NO_ROUTE)
 _MAY_PASS = (Reason.SERVER_ERROR, Reason.FORBIDDEN, Reason.CLIENT_ERROR)  # a live page can answer so for a while
-# Parameters that tell where a visitor came from. Search Console and analytics list the home page with them.
-_TRACKING_RE = re.compile(r"(utm|gad|mc|mtm|pk|hsa)_.*|_.*|.*clk?id|[gw]braid|srsltid|igshid|mkt_tok|ref.*|source")
 
 _outcomes: "WeakKeyDictionary[Site, list[Outcome]]" = WeakKeyDictionary()
 
@@ -227,8 +225,8 @@ def _shows_something(page: Page) -> bool:
 
 def _without_tracking(url: str) -> str:
     """The URL without its query, if that names no page."""
-    is_tracking = all(_TRACKING_RE.fullmatch(name) for name, _ in urls.parameters(url))
-    return url.partition("?")[0] if is_tracking else url
+    only_tracks = all(is_tracking(name) for name, _ in urls.parameters(url))
+    return url.partition("?")[0] if only_tracks else url
 
 
 def _quoted(title: str) -> str:

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from urllib.parse import unquote
 
 from linkspider import urls
+from linkspider.heuristics.files import INDEX_STEMS, PAGE_ENDINGS, SOURCE_ENDINGS
+from linkspider.heuristics.lists import is_pagination
+from linkspider.heuristics.patterns import literals
 
 _WORD_RE = re.compile(r"[^\W_]+[+#]*")  # C, C++ and C# are three words
 _TITLE_SEPARATOR_RE = re.compile(r"\s[-–—|·•»«›‹/:]{1,2}\s|:\s|｜")
-_PAGE_ENDING_RE = re.compile(r"(/(index|default))?\.(s?html?|xhtml|php|jsp|aspx?|md)$", re.IGNORECASE)
+_PAGE_ENDING_RE = re.compile(f"{literals(*INDEX_STEMS)}?{literals(*PAGE_ENDINGS, *SOURCE_ENDINGS)}$", re.IGNORECASE)
 _NAMES_SOMETHING_RE = re.compile(r"[^\W\d_]{2}|\w{4}")
-_PAGE_NUMBER_RE = re.compile(r"\d+|(comment )?page \d+|index")
 
 
 def words_of(text: str) -> str:
@@ -42,10 +44,13 @@ def segments_of(url: str) -> tuple[str, ...]:
     """
     path = _PAGE_ENDING_RE.sub("", unquote(urls.path(url)))
     segments = [words for segment in path.split("/") if (words := words_of(segment))]
-    while len(segments) > 1 and (
-        _PAGE_NUMBER_RE.fullmatch(segments[-1]) or not _NAMES_SOMETHING_RE.search(segments[-1])
-    ):
+    while len(segments) > 1 and not _is_a_name(segments[-1]):
         segments[-2:] = [" ".join(segments[-2:])]
     if query := words_of(unquote(url.partition("?")[2])):
         segments[-1:] = [" ".join([*segments[-1:], "?", query])]
     return tuple(reversed(segments))
+
+
+def _is_a_name(words: str) -> bool:
+    is_number = words.isdecimal() or is_pagination(f"/{words.replace(' ', '-')}/")
+    return bool(_NAMES_SOMETHING_RE.search(words)) and not is_number and words != "index"

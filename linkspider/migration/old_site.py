@@ -1,10 +1,11 @@
 """The site before a migration. It is stored with the new crawl, whose reports then need nothing else."""
 
-import re
 from collections import defaultdict
 
 from msgspec import Struct
 
+from linkspider.heuristics.files import is_icon
+from linkspider.heuristics.pages import is_error_page
 from linkspider.migration.profile import Profile, profile_of
 from linkspider.model.enums import DocumentKind, PageFlag, Reason
 from linkspider.site.page import Page
@@ -17,8 +18,6 @@ OLD_SITE = "old_site"  # a key in the store
 
 _MEDIA_TYPES = ("image/", "audio/", "video/", "application/pdf")
 _THEME_TYPES = ("text/css", "javascript", "font")
-_ERROR_PAGE_RE = re.compile(r"/(40[134]|410|50[0x])(\.html?|/)?$")
-_ICON_RE = re.compile(r"/(favicon|apple-touch-icon)[^/]*$")
 
 
 class OldUrl(Struct, array_like=True, gc=False):
@@ -75,11 +74,11 @@ def _is_published(site: Site, page: Page) -> bool:
         return is_kept_up and site.scope.contains(page.url)
     if page.is_html:
         is_view = "?" in page.url and bool(page.original or page.is_copy)
-        is_error_page = page.orphan and bool(_ERROR_PAGE_RE.search(page.url))
-        return site.scope.contains(page.url) and not (is_view or is_error_page or site.is_stand_in(page))
+        is_for_errors = page.orphan and is_error_page(page.url)
+        return site.scope.contains(page.url) and not (is_view or is_for_errors or site.is_stand_in(page))
     is_decoration = page.parent is not None and page.parent.result.kind == DocumentKind.CSS
-    is_icon = not page.is_navigation and bool(_ICON_RE.search(page.url))
-    return not (is_decoration or is_icon) and is_content(page.result.content_type, page.is_navigation)
+    is_site_icon = not page.is_navigation and is_icon(page.url)
+    return not (is_decoration or is_site_icon) and is_content(page.result.content_type, page.is_navigation)
 
 
 def _linked_anchors(site: Site) -> dict[Page, dict[str, bool]]:

@@ -6,13 +6,14 @@ from operator import attrgetter
 
 from linkspider import urls
 from linkspider.grouping import pick, sharing_a_key
+from linkspider.heuristics.lists import is_archive
+from linkspider.heuristics.parameters import page_path
 from linkspider.model.enums import PageFlag
 from linkspider.site.indexing import other_canonical
 from linkspider.site.page import Page
 from linkspider.site.page_identity import normalised_url
-from linkspider.site.parents import is_archive, lists_everything
+from linkspider.site.parents import lists_everything
 from linkspider.site.site import Site
-from linkspider.site.variant_forms import page_path
 
 
 def fold_copies(site: Site) -> None:
@@ -43,7 +44,7 @@ def _generated_pages(site: Site) -> set[Page]:
     """Whatever it says of itself, a page is an author's if it has a file, or an address of its own on the map."""
     if all(page.is_copy for page in site.html_pages):  # as in a preview whose canonical links all lead away
         return set()
-    authored = {page for page in site.visitor_pages if not lists_everything(page) and not is_archive(page)}
+    authored = {page for page in site.visitor_pages if not lists_everything(page) and not is_archive(page.url)}
     found = (page for page in site.html_pages if page.is_copy or (page.original and page.is_sample))
     return {page for page in found if "?" in page.url or not (page in authored or site.file_of(page))}
 

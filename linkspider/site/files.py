@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
 from linkspider import urls
+from linkspider.heuristics.files import INDEX_FILES, PAGE_ENDINGS
 
 PLACEHOLDER_ORIGIN = "http://folder.invalid/"  # stands for a folder whose public URL is not given
-INDEX_FILES = ("index.html", "index.htm", "index.xhtml", "index.php", "index.jsp", "index.asp", "default.aspx")
-PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".shtml", ".php", ".jsp", ".asp", ".aspx")
 
 # A name is a URL with the escapes of its path decoded. That of a page which a server makes, and which so has no
 # file's name, goes on with this sign and its query. No other sign would do, as a file's name can hold any.

@@ -5,9 +5,10 @@ from collections import defaultdict
 from itertools import chain
 
 from linkspider.grouping import group_by
+from linkspider.heuristics.lists import is_archive, is_pagination
 from linkspider.model.enums import Reason
 from linkspider.site.page import Page
-from linkspider.site.parents import PageLinks, ParentFinder, is_archive, is_pagination, lists_everything
+from linkspider.site.parents import PageLinks, ParentFinder, lists_everything
 from linkspider.site.site import Site
 
 # A deeper branch goes on as a section of its own: longer numbers cannot be read, and grow with the square of depth.
@@ -74,7 +75,7 @@ def _by_structure(site: Site, links: PageLinks) -> Children:
 
 def _in_link_order(siblings: list[Page], parent: Page, menu: list[Page], links: PageLinks) -> list[Page]:
     """The menu, then as the parent links to them. Then come tools, such as a wiki's, and archives, kind by kind."""
-    archives = set(filter(is_archive, siblings)).difference(menu)
+    archives = {page for page in siblings if is_archive(page.url)}.difference(menu)
     others = set(siblings) - archives
     linked = dict.fromkeys(chain(menu, links.in_content(parent), links.of(parent), siblings))
     pages = sorted((page for page in linked if page in others), key=lists_everything)
@@ -83,7 +84,7 @@ def _in_link_order(siblings: list[Page], parent: Page, menu: list[Page], links: 
 
 def _archive_order(page: Page) -> tuple[bool, str]:
     address = _NUMBER_RE.sub(lambda number: number[0].zfill(9), page.url)
-    return is_pagination(page), address
+    return is_pagination(page.url), address
 
 
 def _reading_order(roots: list[Page], links: PageLinks) -> dict[Page, int]:

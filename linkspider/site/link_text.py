@@ -2,15 +2,10 @@
 
 import re
 
+from linkspider.heuristics.wording import STOP_WORDS
+
 MAX_NAME = 100  # characters; a longer text is a sentence
 
-# These say nothing of where a link leads.
-_STOP_WORDS = frozenset(
-    """a above again all also an and any are article as at back be below by chapter click contents continue details
-    edit first following for forward from full further go here home in index info information is it its last learn
-    link more next now of on one or other our out page permalink please prev previous read reading return section see
-    show site that the there these this to top up us view visit website with you your""".split()  # noqa: SIM905
-)
 _WORD_RE = re.compile(r"[^\W_]+[+#]*")
 _SECTION_NUMBER_RE = re.compile(r"^(?:(?:chapter|section|part|appendix) )?(?:\d+|[a-z])(?:\.\d+)*\. ")
 _URL_RE = re.compile(r"\w+://|www\.|\S+@\S+$|\S*/\S*\.\w+$|\S+\.html?(#|$)")
@@ -38,5 +33,5 @@ def keywords(text: str) -> set[str]:
     """The words other than stop words, truncated so that the forms of one word are equal."""
     words = _WORD_RE.findall(folded(text))
     return {
-        word.removesuffix("s")[:6] for word in words if word not in _STOP_WORDS and len(word) > 1 and not word.isdigit()
+        word.removesuffix("s")[:6] for word in words if word not in STOP_WORDS and len(word) > 1 and not word.isdigit()
     }

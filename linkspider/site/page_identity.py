@@ -1,14 +1,13 @@
 """Which URLs are the same page, and which pages have content of their own."""
 
-import re
-
+from linkspider.heuristics.files import INDEX_FILES
+from linkspider.heuristics.patterns import any_of, literals
 from linkspider.model.enums import PageFlag
-from linkspider.site.files import INDEX_FILES
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import NO_URL
 
-_OPTIONAL_ENDING_RE = re.compile(rf"(/({'|'.join(map(re.escape, INDEX_FILES))})|/|\.html?)$")
+_OPTIONAL_ENDING_RE = any_of("/" + literals(*INDEX_FILES), "/", r"\.html?", after="$")
 
 
 def normalised_url(url: str) -> str:
@@ -31,6 +30,12 @@ def content_key(site: Site, page: Page) -> tuple[int, ...]:
     # A copy may differ from its original in just the canonical link.
     targets = (target for target, label in result.links if "canonical" not in site.labels[label].qualifiers)
     return (result.content_hash, *targets)
+
+
+def is_same_document(site: Site, copy: Page) -> bool:
+    """Whether a copy has its original's content and file, as /index.html has those of /."""
+    original = copy.shown_as
+    return copy.result.content_hash == original.result.content_hash and site.file_of(copy) == site.file_of(original)
 
 
 def fragment_of(site: Site, target: int) -> str:

@@ -1,12 +1,12 @@
 """Each page's parent in the site's own structure. The rules are tried in turn, and none may close a cycle."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, compress
 
 from linkspider import urls
 from linkspider.grouping import group_by, pick
+from linkspider.heuristics.lists import is_archive, is_date_archive, is_pagination
 from linkspider.model.enums import PageFlag
 from linkspider.model.links import Position
 from linkspider.site.page import Page
@@ -15,27 +15,12 @@ from linkspider.site.readmes import under_readmes
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import NO_URL
 
-_PAGINATION_RE = re.compile(r"/page/\d+(/|/index\.html)?$|[?&](page|paged|offset|start)=\d+(&|$)")
-_DATE_RE = re.compile(r"/(19|20)\d\d(/\d\d){0,2}/$|[?&]m=\d")
-_TAG = r"/(tags?|categor(y|ies)|authors?|archives?)/[^/]+(/|/index\.html)?$|[?&](tag|cat|author)="
-# The look-ahead spares most characters the six alternatives.
-_ARCHIVE_RE = re.compile(f"(?=[/?&])(?:{_DATE_RE.pattern}|{_TAG}|{_PAGINATION_RE.pattern})")
-
 Claims = Iterable[tuple[Page, Page]]  # a page, and a candidate for its parent
-
-
-def is_archive(page: Page) -> bool:
-    """Whether it only lists other pages: by date, by tag, or as a further page of a list."""
-    return bool(_ARCHIVE_RE.search(page.url))
-
-
-def is_pagination(page: Page) -> bool:
-    return bool(_PAGINATION_RE.search(page.url))
 
 
 def lists_everything(page: Page) -> bool:
     """Such as a wiki's special pages."""
-    return is_pagination(page) or bool(page.result.flags & PageFlag.NOFOLLOW)
+    return is_pagination(page.url) or bool(page.result.flags & PageFlag.NOFOLLOW)
 
 
 class PageLinks:
@@ -62,7 +47,7 @@ class PageLinks:
     def menu(self, home: Page) -> list[Page]:
         """Pagination and calendars are marked up as navigation too."""
         pages = self.of(home, Position.NAV, Position.HEADER)
-        return [page for page in pages if not is_pagination(page) and not _DATE_RE.search(page.url)]
+        return [page for page in pages if not is_pagination(page.url) and not is_date_archive(page.url)]
 
     def next_of(self, source: Page) -> list[Page]:
         if ("next",) not in self._masks:
@@ -162,7 +147,7 @@ class ParentFinder:
             return
         [home] = self._homes
         menu = set(self._links.menu(home))
-        yield from ((page, home) for page in self._below_homes() if page in menu or is_archive(page))
+        yield from ((page, home) for page in self._below_homes() if page in menu or is_archive(page.url))
 
     def _mentions(self) -> Claims:
         """The first in content. Pagination and generated lists come last, since they mention everything."""

@@ -6,18 +6,17 @@ from collections.abc import Iterable
 from ada_url import check_url
 
 from linkspider import urls
+from linkspider.heuristics.hosts import HIDDEN_MAIL_PATH, is_example, is_share_button
 from linkspider.model.enums import Reason
 from linkspider.options.options import Options
 from linkspider.options.url_patterns import UrlPattern
 from linkspider.site.actions import acts_for_anyone, acts_when_logged_in
 from linkspider.site.files import PLACEHOLDER_ORIGIN
-from linkspider.site.known_hosts import reason_to_skip_offsite
 from linkspider.store.crawl_data import RunInfo
 
 MAX_URL_LENGTH = 16_384  # twice what common servers accept
 
 _LOGOUT_RE = re.compile(r"(?<![a-z])(log|sign)[-_ ]?(out|off)(?![a-z])", re.IGNORECASE)
-_HIDDEN_MAIL_PATH = "/cdn-cgi/l/email-protection"  # Cloudflare's script turns it back into a mailto: link
 
 
 class Scope:
@@ -77,7 +76,7 @@ class Scope:
         internal = self.is_internal(url)
         if not internal and (reason := unfetchable(url)):
             return reason
-        if not internal and (reason := reason_to_skip_offsite(url, self.is_published_folder)):
+        if not internal and (reason := self._reason_to_skip_offsite(url)):
             return reason
         if self._exclude and any(pattern.search(url) for pattern in self._exclude):
             return Reason.EXCLUDED
@@ -85,7 +84,7 @@ class Scope:
             return Reason.OFFSITE
         if len(url) > MAX_URL_LENGTH:
             return Reason.TRAP
-        if _HIDDEN_MAIL_PATH in url:
+        if HIDDEN_MAIL_PATH in url:
             return Reason.SCHEME
         if internal and self._include and not self.includes(url):
             return Reason.EXCLUDED
@@ -99,6 +98,12 @@ class Scope:
     def includes(self, url: str) -> bool:
         """Whether a pattern of the option `include` matches."""
         return any(pattern.search(url) for pattern in self._include)
+
+    def _reason_to_skip_offsite(self, url: str) -> Reason:
+        """A tutorial's address is not meant to work. A share button differs on each page and tells nothing."""
+        if is_example(url) or (self.is_published_folder and urls.is_localhost(url)):
+            return Reason.EXAMPLE
+        return Reason.ACTION if is_share_button(url) else Reason.NONE
 
     def _is_outside_folder(self, url: str) -> bool:
         is_on_host = bool(self._folders_host and url.startswith(self._folders_host))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Generator
 
 from linkspider import urls
+from linkspider.heuristics.pages import has_home_name, means_home
+from linkspider.heuristics.parameters import KEY_PARAMETER_RE
 from linkspider.model.enums import DocumentKind, PageFlag
-from linkspider.site.home_pages import HOME_NAME_RE, means_home
 from linkspider.site.page import Page
 from linkspider.site.scope import Scope
 from linkspider.store.crawl_data import CrawlData, FetchResult
@@ -17,7 +18,6 @@ _EXTENSION_RE = re.compile(r"\.[a-z]{2,5}$")
 _LOGIN_RE = re.compile(r"(?<![a-z])((log|sign)[-_]?(in|on)|sso|o?auth(orize)?|saml)(?![a-z])", re.IGNORECASE)
 # In /questions/123/any-words and /item.php/any-words, what follows the folder is mere decoration.
 _NAMES_ONE_THING_RE = re.compile(r"(\d[^/]*|\.[a-z]{2,5})/$")
-_KEY_PARAMETER_RE = re.compile(r"(?<=[?&])(\w*id|p|page|name|slug|title|article|product|item)=[^&]*", re.IGNORECASE)
 
 Follow = Callable[[int], Generator[int, None, list[int]]]
 
@@ -53,7 +53,7 @@ class Soft404s:
         """Made-up URLs that the same handler would get, if there is cause to ask for them."""
         page = link.final
         has_not_found_text = bool(page.result.flags & PageFlag.NOT_FOUND_WORDS)
-        sent_home = link is not page and HOME_NAME_RE.search(urls.path(page.url)) and not means_home(link.url, page.url)
+        sent_home = link is not page and has_home_name(urls.path(page.url)) and not means_home(link.url, page.url)
         if not (
             has_not_found_text
             or sent_home
@@ -65,7 +65,7 @@ class Soft404s:
         wanted = []
         if has_not_found_text or not _NAMES_ONE_THING_RE.search(urls.path(folder)):
             wanted.append(folder + PROBE_PATH + (extension[0] if extension else ""))
-        if has_not_found_text and (query := _KEY_PARAMETER_RE.sub(rf"\1={PROBE_PATH}", link.url)) != link.url:
+        if has_not_found_text and (query := KEY_PARAMETER_RE.sub(rf"\1={PROBE_PATH}", link.url)) != link.url:
             wanted.append(query)
         asked = self._probes_for_not_found_text if has_not_found_text else self._probes_for_suspects
         asked.update(wanted[: max(MAX_NEIGHBOUR_PROBES - len(asked), 0)])

@@ -1,10 +1,11 @@
 """Crawler traps: series of pages that a server makes up without end: calendars, growing paths, empty result pages."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 
 from linkspider import urls
+from linkspider.heuristics.files import is_download
+from linkspider.heuristics.lists import is_dated
 from linkspider.site.page import Page
 
 MAX_CLICKS = 10_000
@@ -15,27 +16,9 @@ GROWN_PAGES = 1_000  # in all, since several relative links multiply
 COPIES = 100  # of pages met before under another query, each reached from another such copy
 NUMBERED_PAGES = 1_000  # in a row: one path, another query, and text that differs only in numbers
 
-_YEAR = r"(?<!\d)(1[89]|2[01])\d\d"
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
-_DATED_RE = re.compile(
-    rf"{_YEAR}[-/_.](0?[1-9]|1[0-2]|w\d\d?|{_MONTH})(?![a-z\d])"
-    rf"|({_MONTH}|(?<!\d)\d\d?[-/_.]\d\d?)[-/_.]{_YEAR}(?!\d)"
-    rf"|{_YEAR}(0[1-9]|1[0-2])[0-3]\d(?!\d)"
-    rf"|[?&;][ym]={_YEAR}(\d\d)?(?!\d)|=[12]\d{{9}}(000)?(?!\d)"
-    r"|[?&;/_-](year|month|week|day|date|yr|mo|ym)[=/:_-]-?\d"
-    r"|(calendar|agenda|kalender|[?&/]cal\b).{0,200}\d",
-    re.IGNORECASE,
-)
-_DIGIT_RE = re.compile(r"\d")
-_FILE_RE = re.compile(r"\.(pdf|docx?|xlsx?|csv|zip|gz|jpe?g|png|mp[34])$", re.IGNORECASE)
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 Cut = Callable[[str], bool]
-
-
-def is_dated(url: str) -> bool:
-    start = len(urls.origin(url))
-    return bool(_DIGIT_RE.search(url, start) and _DATED_RE.search(url, start))
 
 
 class Traps:
@@ -103,7 +86,7 @@ class Traps:
         """Each date leads to the next. An archive's dates are linked from an index, and have files of their own."""
         if not page.parent or not is_dated(page.url) or not is_dated(page.parent.url):
             return None
-        if any(_FILE_RE.search(url) and urls.origin(url) == urls.origin(page.url) for url in new_urls):
+        if any(is_download(url) and urls.origin(url) == urls.origin(page.url) for url in new_urls):
             return None
         template_hash, looks = page.result.template_hash, (page.url.translate(_NO_DIGITS), page.result.heading_hash)
         self._dated.update([template_hash, looks])

@@ -4,24 +4,18 @@ Only links that a program made qualify: those in a page's template or metadata, 
 those that refer to the page that they are on, and those on a copy. What an author wrote in the content never does.
 """
 
-import re
 from enum import Enum, auto
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from linkspider import urls
+from linkspider.heuristics.lists import PAGING_PARAMETERS, SORTING_PARAMETERS, is_dated, is_day_archive
+from linkspider.heuristics.parameters import VIEW_PARAMETERS, names_a_view, page_path
 from linkspider.model.enums import PageFlag
 from linkspider.model.links import LinkLabel, Qualifier
 from linkspider.site.page import Page
-from linkspider.site.traps import is_dated
 
-_SESSION_RE = re.compile(r";[^/]*|/(\(\w\(\w+\)\)|(?=[A-Za-z]*+\d)[A-Za-z\d]{20,})(?=/)")
-_DAY_RE = re.compile(r"/\d{4}/\d\d/\d\d/$")
-_PAGING_NAMES = frozenset({"page", "paged", "pg", "p", "offset", "start", "skip"})
-_SORTING_NAMES = frozenset(
-    {"sort", "sort_by", "sortby", "order", "order_by", "orderby", "ordering", "o", "dir", "desc"}
-)
-_VIEW_NAMES = frozenset({"action", "do", "view"})  # their values are part of the form
+_VIEW_NAMES = (*VIEW_PARAMETERS, "view")  # their values are part of the form
 
 
 class Kind(Enum):
@@ -43,11 +37,6 @@ class Form(NamedTuple):
         if not self.query:
             return self.path
         return f"{self.path}?{'...&' if self.is_combined else ''}{self.query}"
-
-
-def page_path(url: str) -> str:
-    """The path without a session id."""
-    return _SESSION_RE.sub(lambda found: "/" if found[1] else "", urls.path(url))
 
 
 def may_be_variant(url: str, label: LinkLabel, source_url: str) -> bool:
@@ -85,17 +74,12 @@ def variant_form(url: str, label: LinkLabel, source: Page) -> Form | None:
     given, own = set(urls.parameters(url)), set(urls.parameters(source.url))
     changed = dict(sorted(given - own))
     is_combined = not given.isdisjoint(own)
-    if not is_combined and (_PAGING_NAMES.issuperset(changed) or is_dated("http://site/?" + url.partition("?")[2])):
+    if not is_combined and (PAGING_PARAMETERS.issuperset(changed) or is_dated("http://site/?" + url.partition("?")[2])):
         return None  # the ninth page of a list can lead to something new, though the eight before it did not
-    if changed and _SORTING_NAMES.issuperset(changed):
+    if changed and SORTING_PARAMETERS.issuperset(changed):
         return Form("", _query(changed), is_combined, Kind.SORT_ORDER)
     toggles = own <= given or given <= own
     return Form("", _query(changed or parameters), is_combined) if is_generated or toggles else None
-
-
-def names_a_view(url: str) -> bool:
-    """As ?action=history does."""
-    return any(name in ("action", "do") and value not in ("view", "show") for name, value in urls.parameters(url))
 
 
 def narrows(url: str, source_url: str) -> bool:
@@ -122,7 +106,7 @@ def _is_generated_asset(url: str, label: LinkLabel, source_url: str) -> bool:
 
 def _is_calendar_day(url: str, label: LinkLabel) -> bool:
     """A blog's calendar links each day's number to a list of posts that the month's list has too."""
-    return label.text.isdecimal() and bool(_DAY_RE.search(url))
+    return label.text.isdecimal() and is_day_archive(url)
 
 
 def _is_tool(url: str, source_url: str) -> bool:

@@ -10,21 +10,14 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 
 from linkspider import urls
+from linkspider.heuristics.files import without_index_file
+from linkspider.heuristics.parameters import names_a_view, page_path
 from linkspider.model.enums import DocumentKind, PageFlag
 from linkspider.model.links import LinkLabel, Qualifier
 from linkspider.site.action_trials import FollowRedirects
 from linkspider.site.page import Page
 from linkspider.site.scope import Scope
-from linkspider.site.variant_forms import (
-    Form,
-    Kind,
-    may_be_variant,
-    names_a_view,
-    narrows,
-    page_path,
-    tool_form,
-    variant_form,
-)
+from linkspider.site.variant_forms import Form, Kind, may_be_variant, narrows, tool_form, variant_form
 from linkspider.store.crawl_data import NO_URL, CrawlData, FetchResult
 
 SAMPLE = 5
@@ -181,4 +174,4 @@ class VariantSampler:
 
 def _address(url: str) -> tuple[str, str]:
     """Without the origin, since a preview's canonical links lead to the public site."""
-    return urls.path(url).removesuffix("index.html").rstrip("/"), url.partition("#")[0].partition("?")[2]
+    return without_index_file(urls.path(url)).rstrip("/"), url.partition("#")[0].partition("?")[2]

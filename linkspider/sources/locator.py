@@ -9,10 +9,10 @@ from operator import countOf
 from typing import NamedTuple
 
 from linkspider.checks._sources import is_site_wide, links_to
-from linkspider.extractors.html import ERROR_PAGE_RE
 from linkspider.extractors.resolver import Resolver
 from linkspider.finding import Finding
 from linkspider.grouping import group_by
+from linkspider.heuristics.pages import is_not_found_page
 from linkspider.model.links import LinkLabel
 from linkspider.site import files
 from linkspider.site.page import Page
@@ -215,7 +215,7 @@ class Locator:
             for label, link in (pair if source else _in_order)(own, links.get(target, [])):
                 location = Location(page.url, [page], link.file if link else path, link, label.text, target, base)
                 if is_built and not (source and link):
-                    is_themes = label.in_template or (not source and ERROR_PAGE_RE.search(page.url))
+                    is_themes = label.in_template or (not source and is_not_found_page(page.url))
                     location = location._replace(remark=IN_THEME if is_themes else NO_LINE if source else NO_SOURCE)
                     if not source and (original := self._original(page, label, target)):
                         location = location._replace(file=original.file, link=original, remark=REPEATED)
@@ -224,7 +224,7 @@ class Locator:
 
     def _original(self, page: Page, label: LinkLabel, target: int) -> WrittenLink | None:
         """For a page that no file made: the one link with this text and address in a post that the page lists."""
-        if not label.text or ERROR_PAGE_RE.search(page.url):
+        if not label.text or is_not_found_page(page.url):
             return None
         found = []
         for post, link in self._listed_links(page).get(words(label.text), []):

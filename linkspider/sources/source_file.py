@@ -11,6 +11,8 @@ from urllib.parse import unquote
 
 from linkspider.extractors.document import MAX_BYTES, Document
 from linkspider.extractors.document_format import formats_by_type
+from linkspider.heuristics.files import PAGE_ENDINGS, SOURCE_ENDINGS
+from linkspider.heuristics.patterns import literals
 from linkspider.sources.markdown import chosen_paths, markdown_headings, markdown_links, markdown_references
 from linkspider.sources.rst import rst_headings, rst_links, rst_references
 from linkspider.sources.written import Scanned, WrittenLink, placed
@@ -25,7 +27,7 @@ SOURCE_TYPES = {
     ".rst": RST_TYPE,
 }
 
-_ENDING_RE = re.compile(r"\.(md|markdown|mdx|rst|html?)$", re.IGNORECASE)
+_ENDING_RE = re.compile(literals(*SOURCE_ENDINGS, *PAGE_ENDINGS) + "$", re.IGNORECASE)
 _ORDER_PREFIX_RE = re.compile(r"^(\d{4}-\d\d-\d\d-|\d+[-_. ]+(?=[^\W\d]))")  # generators leave it out of the URL
 _INDEX_NAMES = ("index", "readme")
 _INCLUDE_RE = re.compile(

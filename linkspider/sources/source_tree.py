@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 
 from linkspider.grouping import group_by
+from linkspider.heuristics.files import FOLDERS_WITHOUT_SOURCES
 from linkspider.sources.source_file import SOURCE_TYPES, SourceFile
 
-_NEVER_SOURCES = ("node_modules", "site-packages", "__pycache__", "_build", "_site", ".git", ".hg", ".cache")
 _INCLUDED_ENDINGS = (".txt", ".inc")  # in the markup of the file that includes them
 
 
@@ -92,7 +92,7 @@ def _names_in(root: str, build: str) -> Iterator[str]:
         folders[:] = sorted(
             name
             for name in folders
-            if name not in _NEVER_SOURCES and os.path.realpath(os.path.join(folder, name)) != build
+            if name not in FOLDERS_WITHOUT_SOURCES and os.path.realpath(os.path.join(folder, name)) != build
         )
         # A name that is not UTF-8 has surrogates, which no report could hold.
         paths = (Path(folder, name).relative_to(root).as_posix() for name in sorted(names))

@@ -1,18 +1,15 @@
 """Where a copy of a dead page may be. The address is only made up, never requested."""
 
-from linkspider import urls
+from linkspider.heuristics.hosts import is_private
 from linkspider.model.enums import NETWORK_ERRORS, Reason
 
 WAYBACK_MACHINE = "https://web.archive.org/web/"
 
 _DEAD = {*NETWORK_ERRORS, Reason.NOT_FOUND, Reason.SOFT_404, Reason.SERVER_ERROR, Reason.HOME_PAGE, Reason.PARKED}
-_NEVER_PUBLIC = (".localhost", ".local", ".internal", ".lan", ".home", ".corp", ".arpa", ".test", ".onion")
 
 
 def archived_copy(url: str, reason: str) -> str:
     """For an off-site URL. Empty if it is not dead, or if no archive can have seen it."""
     if reason not in _DEAD or not url.startswith(("http://", "https://")) or url.startswith(WAYBACK_MACHINE):
         return ""
-    host = urls.host(url).rstrip(".")
-    is_private = "." not in host or host.endswith(_NEVER_PUBLIC) or urls.is_reserved(url) or urls.is_ip_address(url)
-    return "" if is_private else WAYBACK_MACHINE + url
+    return "" if is_private(url) else WAYBACK_MACHINE + url

@@ -6,9 +6,26 @@ from itertools import takewhile
 from urllib.parse import unquote
 
 from linkspider import urls
+from linkspider.heuristics import hosts
+from linkspider.heuristics.pages import (
+    LANGUAGE,
+    VERSION_ALIASES,
+    asks_for_consent,
+    is_home,
+    is_version,
+    means_home,
+    names_an_error,
+    without_home_name,
+)
+from linkspider.heuristics.parameters import (
+    LANGUAGE_PARAMETERS,
+    has_session_in_path,
+    is_fleeting,
+    is_tracking,
+    looks_random,
+)
 from linkspider.model.enums import Certainty, PageFlag
 from linkspider.redaction import tokens_in
-from linkspider.site.home_pages import HOME_NAME_RE, is_home, means_home
 from linkspider.site.language_codes import is_valid_hreflang
 from linkspider.site.link_text import keywords, name_of, stem
 from linkspider.site.login_pages import is_for_logging_in
@@ -20,24 +37,6 @@ from linkspider.suggestions.suggestion import Suggestion
 LEAVE = "Leave it"
 LOOK = "Look for the page that was meant, or remove the link"
 
-# Their addresses are meant to outlive their targets.
-_PERSISTENT_HOST_RE = re.compile(r"(^|\.)(doi\.org|handle\.net|purl\.org|w3id\.org|n2t\.net|identifiers\.org)$")
-_SHORT_HOST_RE = re.compile(
-    r"(aka\.ms|amzn\.to|bit\.ly|buff\.ly|discord\.gg|g\.co|git\.io|goo\.gl|is\.gd|lnkd\.in|ow\.ly|t\.co|tinyurl\.com"
-    r"|youtu\.be|forms\.gle|go\.microsoft\.com|(go|link|s)\.[\w-]+\.\w+)"
-)
-_SHORT_PATH_RE = re.compile(r"/(?=[\w-]*\d|[\w-]*[a-z][A-Z])[\w-]{4,12}")
-_BADGE_RE = re.compile(r"(?<![a-z])(badges?|badgen|shields)(?![a-z])", re.IGNORECASE)
-_ALIASES = frozenset({"latest", "stable", "current", "lts", "newest", "nightly", "dev", "next"})
-_VERSION_RE = re.compile(r"v?\d+(\.[\dx]+)+|v\d+")
-_LANGUAGE_RE = re.compile(r"[a-z]{2}([-_][a-z]{2,4})?")
-_LANGUAGE_PARAMETERS = ("hl", "lang", "language", "locale")
-# Java and ASP.NET put a session in the path. Others, and signed URLs, use parameters.
-_SESSION_PATH_RE = re.compile(r";\w*(sess|sid)\w*=|/\([A-Z]\(\w+\)", re.IGNORECASE)
-_FLEETING_NAME_RE = re.compile(r"\w*sess\w*|[a-z]{0,4}sid|cfid|(.*[-_])?(exp|expir\w+|nonce|hmac)", re.IGNORECASE)
-_RANDOM_RE = re.compile(r"(?=[a-z]{0,20}\d)(?=\d{0,20}[a-z])[a-z\d]{24}", re.IGNORECASE)
-_CONSENT_RE = re.compile(r"consent|cookie-?(wall|check|absent)|cookies?_not|privacy-?gate|age-?(gate|check|verif)")
-_ERROR_RE = re.compile(r"(?<![^/._-])(40[034]|410|50[03]|errors?|(page)?-?not[-_]?found)(\.\w+|/)?$")
 _ENDING_RE = re.compile(r"\.[a-z]{2,5}$")
 
 
@@ -86,7 +85,7 @@ class Moves:
         if _is_same_site(old, new) and _is_above(new, old):
             return "it leads to a folder above it"
         # An article on 404s has those words in its address, before and after it has moved.
-        says_not_found = flags & PageFlag.NOT_FOUND_WORDS or _ERROR_RE.search(urls.path(new).lower())
+        says_not_found = flags & PageFlag.NOT_FOUND_WORDS or names_an_error(urls.path(new))
         if flags & (PageFlag.NOTICE | PageFlag.PARKED) or (says_not_found and not _is_about_errors(old, new)):
             return "it leads to an error page"
         if not _keeps_name(old, new) and len(self._renamed.get(self._way(page), ())) > 1:
@@ -137,17 +136,17 @@ def why_no_move(old: str, new: str) -> str:
         return "it leads to localhost or an IP address"
     if _is_respelling(old, new):
         return ""
-    if _PERSISTENT_HOST_RE.search(old_host):
+    if hosts.is_persistent(old):
         return "it is a DOI or another permanent address"
-    is_coded = old_host != new_host and _SHORT_PATH_RE.fullmatch(urls.path(old)) and old_parts[-1] not in new.lower()
-    if is_coded or (old_host != new_host and _SHORT_HOST_RE.fullmatch(old_host)):
+    is_coded = old_host != new_host and hosts.has_short_code(old) and old_parts[-1] not in new.lower()
+    if is_coded or (old_host != new_host and hosts.is_shortener(old)):
         return "it is a short link"
     is_image = not urls.path(new).endswith(("/", ".html"))
-    if is_image and (_BADGE_RE.search(old) or _BADGE_RE.search(new_host)):
+    if is_image and (hosts.names_a_badge(old) or hosts.names_a_badge(new_host)):
         return "it is a badge"
     if is_for_logging_in(new) and not is_for_logging_in(old):
         return "it leads to a login"
-    if _CONSENT_RE.search(new.lower()) and not _CONSENT_RE.search(old.lower()):
+    if asks_for_consent(new) and not asks_for_consent(old):
         return "it leads to a consent page"
     if _is_fleeting(old, new):
         return "it leads to an address that expires or holds a session"
@@ -156,8 +155,8 @@ def why_no_move(old: str, new: str) -> str:
     if _names_language(new) and not _names_language(old):
         return "it leads to one language"
     added = [part for part in new_parts if part not in old_parts]
-    pins_version = any(map(_VERSION_RE.fullmatch, added)) and not any(map(_VERSION_RE.fullmatch, old_parts))
-    if pins_version or (_ALIASES.intersection(old_parts) and _ALIASES.isdisjoint(new_parts)):
+    pins_version = any(map(is_version, added)) and not any(map(is_version, old_parts))
+    if pins_version or (VERSION_ALIASES.intersection(old_parts) and VERSION_ALIASES.isdisjoint(new_parts)):
         return "it follows the latest version"
     return ""
 
@@ -174,9 +173,9 @@ def _is_respelling(old: str, new: str) -> bool:
 
 def _is_fleeting(old: str, new: str) -> bool:
     added = set(urls.parameters(new)) - set(urls.parameters(old))
-    is_random = any(_RANDOM_RE.search(value) and value not in unquote(old) for _, value in added)
-    is_named = tokens_in([new]) - tokens_in([old]) or any(_FLEETING_NAME_RE.fullmatch(name) for name, _ in added)
-    return bool(is_random or is_named or _SESSION_PATH_RE.search(urls.path(new)))
+    is_random = any(looks_random(value) and value not in unquote(old) for _, value in added)
+    is_named = tokens_in([new]) - tokens_in([old]) or any(is_fleeting(name) for name, _ in added)
+    return bool(is_random or is_named or has_session_in_path(new))
 
 
 def _leads_back(old: str, new: str) -> bool:
@@ -186,7 +185,7 @@ def _leads_back(old: str, new: str) -> bool:
 
 
 def _is_above(new: str, old: str) -> bool:
-    folder, path = (HOME_NAME_RE.sub("", urls.path(url)) for url in (new, old))
+    folder, path = (without_home_name(urls.path(url)) for url in (new, old))
     return path.startswith(folder + "/") and "?" not in new and not _keeps_name(old, new)
 
 
@@ -205,12 +204,12 @@ def _is_same_site(old: str, new: str) -> bool:
 
 def _last_part(url: str) -> str:
     """Of the path, without an index file or an extension."""
-    return _ENDING_RE.sub("", HOME_NAME_RE.sub("", unquote(urls.path(url))).rpartition("/")[2])
+    return _ENDING_RE.sub("", without_home_name(unquote(urls.path(url))).rpartition("/")[2])
 
 
 def _name(url: str) -> str:
     """What tells the page from others in its folder. A campaign's parameters do not."""
-    values = [value for name, value in urls.parameters(url) if not name.startswith("utm_")]
+    values = [value for name, value in urls.parameters(url) if not is_tracking(name)]
     return " ".join([stem(_last_part(url)), *values]).strip()
 
 
@@ -232,5 +231,5 @@ def _parts(url: str) -> list[str]:
 def _names_language(url: str) -> bool:
     """As a folder, a subdomain or a parameter."""
     names = [*_parts(url)[:3], *urls.host(url).split(".")[:-2]]
-    codes = (name.replace("_", "-") for name in names if _LANGUAGE_RE.fullmatch(name))
-    return any(map(is_valid_hreflang, codes)) or any(name in _LANGUAGE_PARAMETERS for name, _ in urls.parameters(url))
+    codes = (name.replace("_", "-") for name in names if re.fullmatch(LANGUAGE, name))
+    return any(map(is_valid_hreflang, codes)) or any(name in LANGUAGE_PARAMETERS for name, _ in urls.parameters(url))

@@ -1,12 +1,13 @@
 """The existing URL that a missing one was meant to be."""
 
-import re
 from functools import cached_property
 from itertools import chain, filterfalse
 from urllib.parse import unquote
 
 from linkspider import urls
 from linkspider.grouping import group_by
+from linkspider.heuristics.files import IMAGE_ENDINGS, INDEX_FILES, INDEX_STEMS, PAGE_ENDINGS, SOURCE_ENDINGS
+from linkspider.heuristics.pages import is_edition
 from linkspider.model.enums import VerdictName
 from linkspider.site import files
 from linkspider.site.page_identity import normalised_url
@@ -14,11 +15,6 @@ from linkspider.site.site import Site
 from linkspider.suggestions.spelling import Spellings
 
 MAX_STRAY_FOLDERS = 2
-
-_PAGE_ENDINGS = {"html", "htm", "shtml", "shtm", "xhtml", "xhtm", "php", "jsp", "asp", "aspx", "md", "rst"}
-_IMAGE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif"}
-# A folder for a version, a date or a language holds another edition, and not the same thing in another place.
-_EDITION_RE = re.compile(r"v?\d.*|.*[-_. ]v?\d[\d.]*|(?!js$)[a-z]{2}([-_][a-z]{2,4})?", re.IGNORECASE)
 
 
 class Paths:
@@ -43,7 +39,7 @@ class Paths:
     def moved(self, url: str) -> str:
         """The only file of that name, in another folder."""
         name = _name(url)
-        if not self._knows_all or url in self._urls or "#" in url or not name or name in files.INDEX_FILES:
+        if not self._knows_all or url in self._urls or "#" in url or not name or name in INDEX_FILES:
             return ""
         if not (found := _the_only(self._by_name.get(name, []))) or urls.origin(found) != urls.origin(url):
             return ""
@@ -52,7 +48,7 @@ class Paths:
         are_siblings = len(here) == len(there) and here[:-1] == there[:-1] and _parent(url) in self._parents
         # An unrelated long path, such as a path on the author's disk, shares the name by chance.
         are_far_apart = len(set(here) - set(there)) > MAX_STRAY_FOLDERS and not set(there) <= set(here)
-        return "" if are_siblings or are_far_apart or any(map(_EDITION_RE.fullmatch, set(here) ^ set(there))) else found
+        return "" if are_siblings or are_far_apart or any(map(is_edition, set(here) ^ set(there))) else found
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
@@ -66,10 +62,10 @@ class Paths:
 def _normalise(url: str) -> str:
     url = unquote(url).casefold().rstrip(" .,/")
     stem, _, ending = url.rpartition(".")
-    if ending in _PAGE_ENDINGS:
-        url = stem.rpartition("/")[0] if stem.endswith(("/index", "/default")) else stem
+    if f".{ending}" in (*PAGE_ENDINGS, *SOURCE_ENDINGS):
+        url = stem.rpartition("/")[0] if stem.endswith(INDEX_STEMS) else stem
         stem, _, ending = url.rpartition(".")
-    return f"{stem}.image" if ending in _IMAGE_ENDINGS else url
+    return f"{stem}.image" if f".{ending}" in IMAGE_ENDINGS else url
 
 
 def _name(url: str) -> str:

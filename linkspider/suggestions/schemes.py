@@ -3,9 +3,11 @@
 import re
 
 from linkspider import urls
+from linkspider.heuristics.files import FILE_ENDINGS
+from linkspider.heuristics.patterns import literals
 
 _HOST = r"(?:[a-z0-9-]{1,63}\.){1,8}"
-_FILE_TYPES = r"(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|html?|xml|txt|pdf|zip|gz|tgz|mp[34]|woff2?|md|php)"
+_FILE_TYPES = literals(*(ending[1:] for ending in FILE_ENDINGS))
 _EMAIL_RE = re.compile(rf"[\w.+-]+@(?!\dx\.){_HOST}(?!{_FILE_TYPES}\b)[a-z]{{2,}}(\?.*)?", re.IGNORECASE)
 # Without www, few endings are sure signs of a host: java.net and socket.io are folders too.
 _BARE_HOST_RE = re.compile(

@@ -1,6 +1,7 @@
 """Each page stands once, under the parent that the site names, in the site's order."""
 
 import json
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -106,6 +107,15 @@ def test_a_blog_begins_with_its_menu_and_ends_with_its_archives():
         *("1 /", "1.1 /about/", "1.2 /work/", "1.2.1 /work/ponds/", "1.3 /post", "1.4 /terms"),
         *("1.5 /tag/moss/", "1.6 /page/2/", "1.7 /page/10/"),
     ]
+
+
+def test_jekylls_pagination_is_placed_as_that_of_wordpress():
+    def sections(prefix):
+        lists = ["/", *(f"{prefix}{number}/" for number in range(2, 7))]
+        pages = {page: links(following) for page, following in pairwise(lists)} | {lists[-1]: ""}
+        return [row.split()[0] for row in outline(pages)]
+
+    assert sections("/page") == sections("/page/") == ["1", "1.1", "1.2", "1.3", "1.4", "1.5"]
 
 
 def test_a_site_that_names_nothing_follows_its_content():

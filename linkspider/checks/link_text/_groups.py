@@ -1,6 +1,5 @@
 """A site's links, grouped by link text and target."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from weakref import WeakKeyDictionary
 from linkspider.checks._sources import list_pages
 from linkspider.finding import Finding
 from linkspider.grouping import group_by
+from linkspider.heuristics.lists import is_generated_index
 from linkspider.model.enums import Reason, Severity
 from linkspider.site.link_text import name_of
 from linkspider.site.page import Page
@@ -21,8 +21,6 @@ from linkspider.text import pluralise
 NAVIGATION_PAGES = 10  # a link on so many pages, and on a third of all, is part of the template
 INDEX_LINKS = 100  # a page with so many links, and little else, is an index
 INDEX_BYTES_PER_LINK = 200
-
-_GENERATED_INDEX_RE = re.compile(r"/(genindex|py-modindex|index-all|index-files/)")  # Sphinx's and Javadoc's
 
 
 @dataclass(slots=True, eq=False)
@@ -56,7 +54,7 @@ def authored_pages(site: Site) -> Iterator[Page]:
     for page in site.html_pages:
         links, mark = page.outlinks, (canonical_url(site, page), page.result.content_hash)
         is_index = links >= INDEX_LINKS and page.result.size < links * INDEX_BYTES_PER_LINK
-        if page.internal and not is_index and not _GENERATED_INDEX_RE.search(page.url) and mark not in seen:
+        if page.internal and not is_index and not is_generated_index(page.url) and mark not in seen:
             seen.add(mark)
             yield page
 

@@ -1,6 +1,5 @@
 """Records the result of each request: its status, its redirect, or the reason why it has neither."""
 
-import re
 from sys import intern
 from typing import Self
 
@@ -15,12 +14,9 @@ from linkspider.crawler.http.responses import headers_of, location_of
 from linkspider.extractors.anchor_qualifiers import hides_referrer
 from linkspider.extractors.document import media_type
 from linkspider.extractors.metadata import robots_flags
+from linkspider.heuristics.markup import is_challenge
 from linkspider.model.enums import PageFlag
 from linkspider.store.crawl_data import FetchResult
-
-_CHALLENGE_PAGE_RE = re.compile(
-    rb"/cdn-cgi/challenge-platform/\S{0,200}chl_page|captcha-delivery\.com|_Incapsula_Resource"
-)
 
 
 class RecorderMiddleware:
@@ -54,11 +50,7 @@ class RecorderMiddleware:
             result.flags |= PageFlag.NO_REFERRER
         if context.body_error:
             result.error, result.detail = context.body_error.reason, context.body_error.detail
-        if (
-            "cf-mitigated" in headers
-            or "x-amzn-waf-action" in headers
-            or (response.status in (403, 503) and _CHALLENGE_PAGE_RE.search(response.body))
-        ):
+        if is_challenge(response.status, headers, response.body):
             result.flags |= PageFlag.CHALLENGE
         if location := location_of(response):
             location, credentials = urls.split_credentials(location)

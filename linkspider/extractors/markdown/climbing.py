@@ -4,14 +4,9 @@ import posixpath
 import re
 
 from linkspider import urls
+from linkspider.heuristics.hosts import is_github_page
 
 HOST_SCHEME = "github:"  # for the pages that GitHub has beside the files, which are not checked
-
-_HOST_PAGES_RE = re.compile(
-    r"\.\./\.\.(?:$|/(?:[^/]+/){0,4}(?:actions|archive|blob|branches|commits?|compare|contributors|discussions|forks?"
-    r"|generate|graphs|issues|labels|milestones?|network|projects|pulls?|pulse|raw|releases|security|settings"
-    r"|stargazers|tags|tree|wiki|workflows)(?:/|$))"
-)
 
 
 def within_repository(href: str, url: str) -> str:
@@ -27,6 +22,6 @@ def within_repository(href: str, url: str) -> str:
     path = posixpath.normpath(folder + written.lstrip("/"))
     if path != ".." and not path.startswith("../"):
         return href
-    if _HOST_PAGES_RE.match(path):
+    if is_github_page(path):
         return HOST_SCHEME + path + href[len(written) :]
     return "/" + (path + "/").replace("../", "..%2F").removesuffix("/")

@@ -5,13 +5,13 @@ from itertools import compress
 from pathlib import Path
 
 from linkspider.grouping import pick
+from linkspider.heuristics.lists import is_archive
 from linkspider.model.enums import VerdictName
 from linkspider.model.links import LinkLabel
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.graph.schema import Fault, Node, graph_lines
 from linkspider.reports.report import report
 from linkspider.site.page import Page
-from linkspider.site.parents import is_archive
 from linkspider.site.site import Site
 
 # A <link> with one of these names another document without loading it, though nobody clicks them.
@@ -73,7 +73,7 @@ class _Nodes:
             if self._site.options.hierarchy == "structure":
                 node.children = [self._index[child.id] for child in page.children]
                 node.menu = page in self._menu
-                node.archive = is_archive(page)
+                node.archive = is_archive(page.url)
         if page.links_checked:
             loaded = bytes(pick(self._is_resource, result.links.label_ids))
             targets = pick(self._index, result.links.target_ids)

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from html import escape
 from itertools import accumulate, count
 
+from linkspider.heuristics.lists import is_archive
 from linkspider.reports.html.outline.cross_links import CrossLinks, ProblemLink
 from linkspider.reports.html.outline.rows import Rows
 from linkspider.reports.html.page import TableRow, embed_compressed, embed_table
 from linkspider.site.page import Page
-from linkspider.site.parents import is_archive
 from linkspider.text import pluralise
 
 STATIC_ROWS = 15_000
@@ -145,7 +145,7 @@ class OutlineTree:
     def _split_archives(self, children: Sequence[Page]) -> tuple[Sequence[Page], Sequence[Page]]:
         """The hierarchy puts archives last. They are folded where they would crowd other pages."""
         start = len(children)
-        while start and is_archive(children[start - 1]) and children[start - 1] not in self._menu:
+        while start and is_archive(children[start - 1].url) and children[start - 1] not in self._menu:
             start -= 1
         if not start or len(children) - start < MIN_ARCHIVES:
             return children, ()

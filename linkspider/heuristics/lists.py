@@ -1,0 +1,119 @@
+"""Pages that only list others: pagination, archives, calendars and generated indexes."""
+
+import re
+
+from linkspider import urls
+from linkspider.heuristics.patterns import any_of, literals
+
+_INDEX = r"(?:/|/index\.html)"
+
+_PAGE_PARAMETERS = (
+    "page",  # Drupal, Django, Rails
+    "paged",  # WordPress
+    "cpage",  # WordPress's comments
+    "pg",  # hand-written scripts
+    "offset",  # MediaWiki, Squarespace
+    "start",  # Joomla, phpBB
+    "skip",  # Dreamwidth
+)
+# `p` is Magento's page, but WordPress's post. So it is no sign of a list, only a reason to request every value.
+PAGING_PARAMETERS = frozenset({*_PAGE_PARAMETERS, "p"})
+SORTING_PARAMETERS = frozenset(
+    {
+        *("order", "orderby"),  # WordPress
+        *("sort", "sort_by"),  # Drupal, Shopify
+        *("o", "ordering"),  # Django's admin and REST framework
+        "dir",  # Magento
+        "desc",  # MediaWiki, Trac
+        *("sortby", "order_by"),
+    }
+)
+
+_PAGE_QUERY = rf"[?&]{literals(*_PAGE_PARAMETERS)}=\d+"
+_PAGINATION_RE = any_of(
+    rf"/page/\d+{_INDEX}?($|\?)",  # WordPress, Hugo, Ghost
+    rf"/page-?\d+{_INDEX}($|\?)",  # Jekyll
+    rf"/comment-page-\d+{_INDEX}?($|\?)",  # WordPress
+    rf"{_PAGE_QUERY}(&|$)",
+)
+# Wider, since /page2.html is as often a page of its own as a part of a list.
+_PAGE_NUMBER_RE = any_of(r"/(?:comment-)?page[-/]?\d+(?=[/?.]|$)", _PAGE_QUERY)
+
+_DATE_ARCHIVE_RE = any_of(
+    r"/(19|20)\d\d(/\d\d){0,2}/$",  # WordPress, Jekyll, Hexo
+    r"[?&]m=\d",  # WordPress with plain permalinks
+)
+_ARCHIVE_RE = any_of(
+    rf"/(tags?|categor(y|ies)|authors?|archives?)/[^/]+{_INDEX}?$",  # WordPress, Hugo, Pelican
+    r"[?&](tag|cat|author)=",  # WordPress with plain permalinks
+    _DATE_ARCHIVE_RE.pattern,
+    _PAGINATION_RE.pattern,
+    before="(?=[/?&])",  # spares most characters the alternatives
+)
+_GENERATED_INDEX_RE = any_of(
+    "genindex",  # Sphinx
+    "py-modindex",  # Sphinx
+    "index-all|index-files/",  # Javadoc
+    before="/",
+)
+# Generators make these whether or not the theme links to them.
+_GENERATED_LIST_RE = any_of(
+    "tags|categories",  # Hugo, Pelican
+    "archives?|authors",  # Docusaurus, Pelican
+    "search",  # Sphinx, MkDocs
+    before="/",
+    after=rf"({_INDEX}|\.html)?$",
+)
+
+_YEAR = r"(?<!\d)(1[89]|2[01])\d\d"
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_DATED_RE = any_of(
+    rf"{_YEAR}[-/_.](0?[1-9]|1[0-2]|w\d\d?|{_MONTH})(?![a-z\d])",  # 2024-05, 2024/w19, 2024/may
+    rf"({_MONTH}|(?<!\d)\d\d?[-/_.]\d\d?)[-/_.]{_YEAR}(?!\d)",  # may-2024, 17.05.2024
+    rf"{_YEAR}(0[1-9]|1[0-2])[0-3]\d(?!\d)",  # WebCalendar
+    rf"[?&;][ym]={_YEAR}(\d\d)?(?!\d)",  # WordPress
+    r"=[12]\d{9}(000)?(?!\d)",  # Moodle's Unix times
+    r"[?&;/_-](year|month|week|day|date|yr|mo|ym)[=/:_-]-?\d",  # a named part of a date
+    r"(calendar|agenda|kalender|[?&/]cal\b).{0,200}\d",  # any number in a calendar
+    flags=re.IGNORECASE,
+)
+_DIGIT_RE = re.compile(r"\d")
+_DAY_ARCHIVE_RE = re.compile(r"/\d{4}/\d\d/\d\d/$")  # WordPress
+
+
+def is_pagination(url: str) -> bool:
+    """Whether it is a further page of a list."""
+    return bool(_PAGINATION_RE.search(url))
+
+
+def without_page_number(url: str) -> str:
+    return _PAGE_NUMBER_RE.sub("", url)
+
+
+def is_archive(url: str) -> bool:
+    """Whether it only lists other pages: by date, by tag, or as a further page of a list."""
+    return bool(_ARCHIVE_RE.search(url))
+
+
+def is_date_archive(url: str) -> bool:
+    return bool(_DATE_ARCHIVE_RE.search(url))
+
+
+def is_day_archive(url: str) -> bool:
+    return bool(_DAY_ARCHIVE_RE.search(url))
+
+
+def is_generated_index(url: str) -> bool:
+    """An alphabetical list of all that a manual defines."""
+    return bool(_GENERATED_INDEX_RE.search(url))
+
+
+def is_generated_list(url: str) -> bool:
+    """Such an index, the list of all tags, or the search page."""
+    return is_generated_index(url) or bool(_GENERATED_LIST_RE.search(url))
+
+
+def is_dated(url: str) -> bool:
+    """Whether it may be a page of a calendar."""
+    start = len(urls.origin(url))
+    return bool(_DIGIT_RE.search(url, start) and _DATED_RE.search(url, start))
