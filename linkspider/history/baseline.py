@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from linkspider.history.state import visibility_key
+from linkspider.options.options import Options
 from linkspider.site.page import Page
 from linkspider.site.signatures import Signature, page_signature, signature_of
 from linkspider.site.site import Site
@@ -12,7 +13,7 @@ from linkspider.store.reader import StoreReader
 
 STAND_IN_PAGES = 3  # that differed last time and are now the same
 
-_SAME_REACH = ("depth", "max_children", "max_urls", "include", "exclude", "scope", "offsite", "variants")
+_SAME_REACH = ("depth", "max_children", "max_urls", "include", "exclude", "scope", "offsite", "variants", "views")
 
 
 class FormerPage(NamedTuple):
@@ -34,8 +35,9 @@ class Baseline:
         # Such as "Members only": what they lack says nothing about the pages in whose place they stand.
         self.stand_ins = _stand_ins(site, now)
         self.intact = [page for page in now.values() if page.links_checked and page not in self.stand_ins]
+        before = Options.from_store(earlier.run.options)
         reaches_as_far = earlier.run.starts == site.run.starts and all(
-            earlier.run.options.get(name) == site.run.options.get(name) for name in _SAME_REACH
+            getattr(before, name) == getattr(site.options, name) for name in _SAME_REACH
         )
         self.has_shrunk = reaches_as_far and len(self.pages) > 1 and 2 * len(self.intact) <= len(self.pages)
 

@@ -38,7 +38,7 @@ class CrawlState:
         previous, damage = open_previous_run(setup.out)
         run = setup.new_run()
         if previous:
-            run.action_forms = previous.history.action_forms
+            run.action_forms = {} if setup.options.fresh else previous.history.action_forms
             run.seen_anchors = previous.seen_anchors
         store, resumption = resume_or_create(setup.out / UNFINISHED, run, setup.options.fresh)
         notices = [notice for notice in (damage, resumption) if notice]

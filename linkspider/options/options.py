@@ -84,6 +84,9 @@ class Options:
     cookies: SavedLogin | None = option(None, saved_login, "secret", "a cookies file, or Playwright's saved state")
     login_url: str | None = option(None, parsers.text, "secret", "the page that holds the login form")
     login_fields: Pairs = option((), form_fields, "secret", "name=value for the login form, one to a line")
+    views: tuple[str, ...] = option(
+        (), parsers.path_patterns, "crawl", "paths such as /invoices/*/lines that are safe to request with a login"
+    )
 
     # Folders
     base_url: str | None = option(None, parsers.text, "secret", "the public URL of a folder or a preview server")

@@ -115,6 +115,14 @@ def patterns(value: Any) -> tuple[str, ...]:
     return found
 
 
+def path_patterns(value: Any) -> tuple[str, ...]:
+    found = words(value)
+    for pattern in found:
+        if not pattern.startswith("/") or "?" in pattern:
+            raise ValueError(f"expected a whole path without a query, such as /invoices/*/lines, not {pattern!r}")
+    return found
+
+
 def plugin_list(value: Any) -> tuple[Any, ...]:
     """Objects, or the names of the modules and files that hold them."""
     return _each(value, lambda part: [part] if os.path.exists(part) else re.split(r"[\s,]+", part))

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Generator, Iterator
 
 from linkspider import urls
+from linkspider.site.login_pages import is_way_in
 from linkspider.site.page import Page
 from linkspider.store.crawl_data import NO_URL, CrawlData
 
@@ -18,6 +19,8 @@ FollowRedirects = Callable[[int], Generator[int, None, list[int]]]
 
 def forms_of(url: str, text: str) -> list[str]:
     """What the "Promote" links in the rows of a table share: their URL without its ids, or their text and shape."""
+    if is_way_in(url):  # it sends the visitor back too, and the crawl needs what it does
+        return []
     origin, path, parameters = urls.origin(url), urls.path(url), urls.parameters(url)
     masked = "&".join(f"{name}={_ID_RE.sub('*', value)}" for name, value in parameters)
     forms = [f"{origin}{_ID_RE.sub('*', path)}?{masked}"]
@@ -37,19 +40,20 @@ class ActionTrials:
         self._harmless: set[str] = set()
         self._allowed: set[str] = set()  # a start of this form is an ordinary page
         # By form: the URL that acted. Those of earlier runs count too, or each run would change one more thing.
-        self._acted = dict(data.run.action_forms)
+        self._acted = {form: url for form, url in data.run.action_forms.items() if not is_way_in(url)}
 
     def note_start(self, url_id: int) -> None:
         result = self._data.results[url_id]
-        if result and result.status == 200:
-            form = forms_of(self._data.urls[url_id], "")[0]
+        if not result or result.status != 200:
+            return
+        for form in forms_of(self._data.urls[url_id], ""):
             self._allowed.add(form)
             if acted := self._acted.get(form):
                 self._acted = {other: url for other, url in self._acted.items() if url != acted}
 
     def link_that_acted(self, forms: list[str]) -> Generator[int, None, str | None]:
         """The URL of a link of these forms that has acted, if any. Yields the URLs whose responses it needs."""
-        if forms[0] in self._allowed:
+        if not self._allowed.isdisjoint(forms):
             return None
         for form in forms:
             if form in self._on_trial:

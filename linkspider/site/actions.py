@@ -23,9 +23,10 @@ _NONCE_RE = re.compile(
 _ADD_TO_CART = r"(add[-_]?to[-_]?(cart|basket|bag|wish[-_]?list|compare)|(cart|basket|wishlist)[/_-]add)"
 _CART_RE = re.compile(
     rf"[?&;]{_ADD_TO_CART}=|[?&;](action|act|do|op|cmd|task|route)=[\w/]*{_ADD_TO_CART}"
-    rf"|/{_ADD_TO_CART}(\.\w+)?(/?\?|/[^?]*\d)",
+    rf"|/{_ADD_TO_CART}(\.\w+)?(/?\?|(/[^/?]*)*/\d+(/|\?|$))",
     re.IGNORECASE,
 )
+_CART_AND_NAME_RE = re.compile(rf"/{_ADD_TO_CART}(\.\w+)?/(?!v\d+(\.\d+)*/?$)[^?]*\d", re.IGNORECASE)  # but no version
 _PATH_SIGNS_RE = re.compile("add|form_key|;", re.IGNORECASE)
 
 _VERBS = _word_set(
@@ -38,12 +39,13 @@ _VERBS = _word_set(
     "update upgrade vote watch wipe"
 )
 _ACTION_PARAMETERS = frozenset({"action", "act", "cmd", "command", "do", "op", "operation", "task"})
-_VIEWS = _word_set(
+VIEWS = _word_set(
     "browse detail details diff display download get history index info list overview preview print raw read "
     "search show view"
 )
 _TOKEN_NAME_RE = re.compile(r"(?!.*(page|next|continuation|cursor))(.*(token|hash|post_key)|sesc|[\da-f]{32})", re.I)
 _DOCS_FOLDERS = frozenset({"doc", "docs", "documentation", "faq", "guide", "guides", "help", "manual", "reference"})
+_ARTICLE_FOLDERS = _DOCS_FOLDERS | _word_set("article articles blog kb learn news posts resources tips tutorials")
 _FILE_RE = re.compile(r"\.(avif|css|gif|ico|jpe?g|js|mp[34]|pdf|png|svg|webm|webp|woff2?|zip)$", re.IGNORECASE)
 _SCRIPT_RE = re.compile(r"\.(aspx?|cfm|cgi|do|jsp|php|pl)$", re.IGNORECASE)
 _WORD_RE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -56,28 +58,44 @@ def acts_for_anyone(url: str) -> bool:
     if "?" not in address and not _PATH_SIGNS_RE.search(address):  # most URLs, and five times as fast
         return False
     is_sign_in = "client_id=" in address  # the nonce of OpenID Connect guards no change
-    return bool(_CART_RE.search(address) or (_NONCE_RE.search(address) and not is_sign_in))
+    return _fills_a_cart(address) or bool(_NONCE_RE.search(address) and not is_sign_in)
 
 
 def acts_when_logged_in(url: str) -> bool:
     """Whether the URL names a change or carries a token."""
     path, parameters = unquote_plus(urls.path(url)), urls.parameters(url)
     for name, value in parameters:
-        if name.lower() in _ACTION_PARAMETERS and value and _VIEWS.isdisjoint(_words(value)):
+        if name.lower() in _ACTION_PARAMETERS and value and VIEWS.isdisjoint(_words(value)):
             return True
         if _names_a_change(name) and not _is_filter(name):
             return True
-    if _FILE_RE.search(path):  # its token is a signature, and its name is just a name
+    if names_a_file(path):  # its token is a signature, and its name is just a name
         return False
     if any(_TOKEN_NAME_RE.fullmatch(name) and value for name, value in parameters):
         return True
     segments = path.split("/")
-    if not parameters and _is_documentation(segments):
+    if not parameters and _is_documentation(path):
         return False
     is_script = bool(_SCRIPT_RE.search(path))
     if is_script and _words(segments[-1])[-2:-1] == ["new"]:  # WordPress's post-new.php stores a draft
         return True
     return any(_names_a_change(segment.partition(".")[0]) for segment in segments)
+
+
+def names_a_file(path: str) -> bool:
+    return bool(_FILE_RE.search(path))
+
+
+def is_manual_page(path: str) -> bool:
+    return path.endswith((".html", ".htm")) and not _DOCS_FOLDERS.isdisjoint(path.split("/"))
+
+
+def _fills_a_cart(address: str) -> bool:
+    """A name with a digit, as in /add-to-cart/5-button-ideas, is a product's unless it is in a folder of articles."""
+    if _CART_RE.search(address):
+        return True
+    named = _CART_AND_NAME_RE.search(address)
+    return bool(named and _ARTICLE_FOLDERS.isdisjoint(address[: named.start()].lower().split("/")))
 
 
 def _words(name: str) -> list[str]:
@@ -101,9 +119,9 @@ def _is_filter(parameter: str) -> bool:
     return "__" in parameter
 
 
-def _is_documentation(segments: list[str]) -> bool:
+def _is_documentation(path: str) -> bool:
     """A page about a change names no record to change."""
-    in_docs_folder = not _DOCS_FOLDERS.isdisjoint(segments)
-    is_static = segments[-1].endswith((".html", ".htm"))
+    segments = path.split("/")
+    seems_so = path.endswith((".html", ".htm")) or not _DOCS_FOLDERS.isdisjoint(segments)
     names_record = any(segment.partition(".")[0].isdecimal() for segment in segments)
-    return (in_docs_folder and is_static) or ((in_docs_folder or is_static) and not names_record)
+    return is_manual_page(path) or (seems_so and not names_record)

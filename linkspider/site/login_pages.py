@@ -17,6 +17,13 @@ def is_for_logging_in(url: str) -> bool:
     return says_login(url[len(urls.origin(url)) :]) or bool(_LOGIN_PATH_RE.search(urls.path(url)))
 
 
+def is_way_in(url: str) -> bool:
+    """Whether it is the site's own login, which names no user, but at most the page to return to."""
+    path = urls.path(url)
+    only_returns = all(unquote(value).startswith(("/", "http")) for _, value in urls.parameters(url) if value)
+    return bool(_LOGIN_PATH_RE.search(path)) and only_returns and not any(map(str.isdigit, path))
+
+
 def has_moved(requested: str, final: str) -> bool:
     return urls.path(requested).rstrip("/") != urls.path(final).rstrip("/")
 

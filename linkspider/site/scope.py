@@ -12,6 +12,7 @@ from linkspider.options.options import Options
 from linkspider.options.url_patterns import UrlPattern
 from linkspider.site.actions import acts_for_anyone, acts_when_logged_in
 from linkspider.site.files import PLACEHOLDER_ORIGIN
+from linkspider.site.views import Views
 from linkspider.store.crawl_data import RunInfo
 
 MAX_URL_LENGTH = 16_384  # twice what common servers accept
@@ -27,6 +28,7 @@ class Scope:
         self._include = [UrlPattern(pattern) for pattern in options.include]
         self._exclude = [UrlPattern(pattern) for pattern in options.exclude]
         self._logs_in = run.logs_in
+        self.views = Views(options.views)
         # What stands beside a folder on its public host is not in the folder, and takes the network to check.
         self._folders_host = (
             urls.origin(run.folder_url) + "/"
@@ -91,7 +93,7 @@ class Scope:
         if internal and self._logs_in:
             if says_logout(url[len(urls.origin(url)) :]):
                 return Reason.EXCLUDED
-            if acts_when_logged_in(url):
+            if acts_when_logged_in(url) or self.views.unknown_pattern(url):
                 return Reason.ACTION
         return Reason.ACTION if acts_for_anyone(url) else Reason.NONE
 

@@ -4,6 +4,7 @@ import pytest
 from webserver import Reply, links, page, redirect
 
 from linkspider.site.actions import acts_for_anyone, acts_when_logged_in
+from linkspider.site.views import Views
 
 FILE = Reply("content", type="text/plain")
 LOGIN = {"headers": "Cookie: session=1"}
@@ -18,6 +19,11 @@ LOGIN = {"headers": "Cookie: session=1"}
         ("/cart/add?id=7", True, True),
         ("/checkout/cart/add/uenc/aHR0/product/7/", True, True),
         ("/index.php?route=checkout/cart/add&product_id=7", True, True),
+        ("/cart/add/5-blue-fern", True, True),
+        ("/blog/add-to-cart/5", True, True),
+        ("/blog/add-to-cart/5-button-ideas", False, True),
+        ("/docs/cart/add/v2", False, False),
+        ("/api/cart/add/v2", False, True),
         ("/orders/17/cancel", False, True),
         ("/users?do=delete&id=3", False, True),
         ("/index.php?title=Fern&action=purge", False, True),
@@ -68,6 +74,59 @@ def test_buttons_nonces_and_carts_get_no_request_from_anyone(serve, crawl):
     assert not [path for path in site.paths if path.startswith(("/like", "/zap", "/shop"))]
 
 
+def test_dead_articles_about_carts_are_found(serve, crawl):
+    articles = ["/blog/add-to-cart/5-button-ideas", "/docs/cart/add/v2"]
+    site = serve({"/": links(*articles)})
+    assert crawl(site.url).verdicts(site.url) == dict.fromkeys(articles, "broken/not_found")
+
+
+@pytest.mark.parametrize(
+    ("path", "pattern"),
+    [
+        ("/invoices/7/l%C3%B6schen/", "/invoices/*/löschen"),
+        ("/invoices/2024/void", "/invoices/*/void"),
+        ("/invoices/INV-0007/void.html", "/invoices/*/void.html"),
+        ("/invoices/0b9e6c1e-4f5d-4c7a-9d55-3f2a1c8e7b60/pay", "/invoices/*/pay"),
+        ("/invoices/7/status/2", "/invoices/*/status/*"),
+        ("/invoices/7/comments/void", "/invoices/*/comments/void"),
+        ("/projects/7/issues/12/triage", "/projects/*/issues/*/triage"),
+        ("/admin/pages/7/edit/", "/admin/pages/*/edit"),
+        ("/admin/snippets/edit/7/", "/admin/snippets/edit/*"),
+        ("/invoices/7/", ""),
+        ("/invoices/7/history", ""),
+        ("/invoices/7/scan.pdf", ""),
+        ("/projects/7/milestones/12/comments/page/2", ""),
+        ("/questions/7/why-is-my-fern-brown", ""),
+        ("/admin/auth/user/1/change/", ""),
+        ("/blog/2024/05/ferns", ""),
+        ("/api/v2/ferns", ""),
+        ("/3.11/library/", ""),
+        ("/docs/15/tutorial.html", ""),
+        ("/invoices/7/lines/", ""),
+        ("/invoices/7/lines-reverse", "/invoices/*/lines-reverse"),
+        ("/invoices/7/lines/void", "/invoices/*/lines/void"),
+        ("/wikis/7/care/water", ""),
+    ],
+)
+def test_below_an_object_only_views_are_known(path, pattern):
+    assert Views(["/invoices/*/lines", "/wikis/*/**"]).unknown_pattern("https://site.test" + path) == pattern
+
+
+def test_unknown_words_below_an_object_are_listed_and_can_be_allowed(serve, crawl):
+    unknown = [f"/invoices/7/{word}" for word in ("void", "pay", "loeschen", "supprimer", "lines")]
+    shown = ["/invoices/7", "/invoices/7/history"]
+    site = serve({"/": links(*shown, *unknown, "/invoices/7/delete"), **dict.fromkeys(shown, FILE)})
+    first = crawl(site.url, **LOGIN)
+    assert {path for path in site.paths if "/invoices/7" in path} == set(shown)
+    (row,) = first.problems("action")
+    assert "5 URLs" in row["detail"] and "/invoices/*/loeschen (1)" in row["detail"]
+
+    second = crawl(site.url, **LOGIN, views="/invoices/*/lines,/invoices/*/delete")
+    assert {path for path in site.paths if "/invoices/7" in path} == {*shown, "/invoices/7/lines"}
+    assert second.verdicts(site.url)["/invoices/7/lines"] == "broken/not_found"
+    assert "a whole path" in crawl(site.url, views="lines").stderr
+
+
 def test_a_start_is_requested_whatever_it_says(serve, crawl):
     site = serve({"/": links("/orders/1/cancel", "/orders/2/cancel"), "/orders/1/cancel": "Are you sure?"})
     verdicts = crawl(site.url, site.url + "/orders/1/cancel", **LOGIN).verdicts(site.url)
@@ -82,7 +141,7 @@ def rows(href):
 @pytest.mark.parametrize(
     ("href", "reply"),
     [
-        ("/x/{n}/frobnicate", redirect("/table?done=1", 302)),
+        ("/x/frobnicate/{n}", redirect("/table?done=1", 302)),
         ("/x/{name}", redirect("/", 303)),
         ("/x?frob={n}", Reply(status=204)),
     ],
@@ -105,6 +164,9 @@ def test_a_link_that_sends_the_crawl_back_is_the_last_of_its_form(serve, crawl, 
 
     assert crawl(site.url, **LOGIN).problems("action")
     assert acted() == [first]  # the next run remembers
+
+    crawl(site.url, **LOGIN, fresh=True)
+    assert acted() == [first, first]
 
 
 def test_a_start_of_the_same_form_lifts_the_suspicion(serve, crawl):

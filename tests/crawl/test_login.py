@@ -344,3 +344,40 @@ def test_library_raises(serve, tmp_path):
 )
 def test_cookie_domains_follow_the_public_suffix_list(start, other, shares):
     assert CredentialScope([f"http://{start}/"]).shares_cookie_domain(f"http://{other}/") == shares
+
+
+def takes_auth_at_login():
+    """Each page is public, and shows more to someone with the cookie that /login sets."""
+
+    def home(seen):
+        return page(links("/news", *(["/mine", "/logout"] if Members().knows(seen) else ["/login?next=/"])))
+
+    def login(seen):
+        if seen.headers.get("authorization") != BASIC:
+            return Reply(status=401, headers={"WWW-Authenticate": 'Basic realm="members"'})
+        return redirect("/", 302, **{"Set-Cookie": f"session={SECRET}; Path=/"})
+
+    return {"/": home, "/login*": login, "/news": "News", "/mine": links("/gone")}
+
+
+def test_auth_that_is_taken_only_at_login_holds_in_every_run(serve, crawl):
+    site = serve(takes_auth_at_login())
+    for _ in range(2):
+        assert crawl(site.url, auth=f"ada:{SECRET}").verdicts(site.url)["/gone"] == "broken/not_found"
+    refused = crawl(site.url, auth="ada:wrong")
+    assert (refused.status, "the login was refused" in refused.stderr) == (2, True)
+
+
+def test_a_login_link_that_leads_back_is_not_learnt_as_an_action(serve, crawl):
+    site = serve(takes_auth_at_login() | {"/": links("/news"), "/news": links("/login")})
+    for _ in range(2):
+        assert crawl(site.url, auth=f"ada:{SECRET}").verdicts(site.url)["/login"] == "redirect/temporary"
+
+
+def test_a_public_page_that_has_lost_its_logout_link_shows_a_lost_login(serve, crawl):
+    site = serve(takes_auth_at_login() | {"/login*": "Members only"})
+    assert crawl(site.url, **COOKIE).status == 1
+    expired = {"headers": "Cookie: session=expired"}
+    lost = crawl(site.url, **expired)
+    assert (lost.status, "no longer has its logout link" in lost.stderr) == (2, True)
+    assert crawl(site.url, **expired, fresh=True).status == 0

@@ -6,7 +6,7 @@ in. The proof is a canary: a page that gave the crawl more access than an anonym
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Sequence, Set
 from contextlib import suppress
 
 from scrapy.crawler import Crawler
@@ -22,10 +22,12 @@ from linkspider.errors import LoginError
 from linkspider.model.enums import PageFlag
 from linkspider.site import login_pages
 from linkspider.site.page import Page
+from linkspider.site.scope import says_logout
 from linkspider.site.signatures import describe_result
 
 MAX_PROBES = 200  # pages that are requested anonymously, in search of a canary
 PROBES_AT_ONCE = 4
+LOGOUT_OFFERED = "logout_offered"  # a key in the store: the page that linked to a logout
 
 
 class SessionMonitor:
@@ -36,7 +38,8 @@ class SessionMonitor:
         self.unconfirmed: set[int] = set()  # the site's URLs that were requested since the login was last confirmed
         self._crawler = crawler
         self._scope = scope
-        self._store = state_of(crawler).store
+        self._state = state_of(crawler)
+        self._store = self._state.store
 
     async def fetch(self, url: str, role: LoginRole = LoginRole.LOGGED_IN) -> LoginResponse | None:
         with suppress(FetchError):
@@ -60,7 +63,7 @@ class SessionMonitor:
         if is_sure:
             self.unconfirmed -= finished
 
-    async def audit(self, pages: Iterable[Page], stand_ins: Set[Page]) -> None:
+    async def audit(self, pages: Sequence[Page], stand_ins: Set[Page]) -> None:
         """The final check, once the crawl has all its results. If the start URLs are public, it looks for a canary."""
         own = [page for page in pages if page.result.status and page.url in self._scope]
         suspicious = [] if self.canary_pages else [page for page in own if _is_suspicious(page)]
@@ -80,6 +83,22 @@ class SessionMonitor:
             raise LoginError(
                 f"the login does not work, or has expired: {len(stand_ins):,} pages of the last run are now one and "
                 f"the same, and {redact_url(example.url)} {describe_result(self._store.data, example.result)}",
+                inconclusive=True,
+            )
+        self._compare_logout_links(pages)
+
+    def _compare_logout_links(self, pages: Sequence[Page]) -> None:
+        """Where each page is public too, the logout link may be the only sign of a login."""
+        logouts = (page for page in pages if page.internal and says_logout(urls.path(page.url)))
+        if offering := next((page.parent for page in logouts if page.parent), None):
+            self._store.set_meta(LOGOUT_OFFERED, offering.url)
+            return
+        previous = None if self._state.options.fresh or self.canary_pages else self._state.previous
+        offered_by = previous.store.get_meta(LOGOUT_OFFERED) if previous else None
+        if page := next((page for page in pages if page.url == offered_by and page.links_checked), None):
+            raise LoginError(
+                f"the login does not work, or has expired: {redact_url(page.url)} no longer has its logout link. "
+                "If the site has changed, run once with fresh=true",
                 inconclusive=True,
             )
 

@@ -9,6 +9,7 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
+from linkspider import urls
 from linkspider.crawler.http.context import FetchError, LoginRole, RequestContext
 from linkspider.crawler.http.side_requests import SERVER_ERRORS, Hop, RetryPolicy, fetch_following_redirects
 from linkspider.crawler.log_urls import redact_url
@@ -62,6 +63,18 @@ class LoginResponse:
     def offers_logout(self) -> bool:
         controls = self.document.dom.select("a[href],form[action]")
         return any(says_logout(node.attr("href") or node.attr("action") or "") for node in controls)
+
+    @property
+    def login_links(self) -> list[str]:
+        links = (
+            urls.resolve(self.document.base, node.attr("href") or "") for node in self.document.dom.select("a[href]")
+        )
+        return [url for url in links if url and login_pages.is_way_in(url)]
+
+    @property
+    def asks_for_basic_auth(self) -> bool:
+        challenge = self.response.headers.get("WWW-Authenticate") or b""
+        return self.response.status == 401 and challenge.lower().startswith(b"basic")
 
     @property
     def is_refused(self) -> bool:

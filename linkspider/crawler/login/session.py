@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import re
-from collections.abc import Coroutine, Iterable, Set
+from collections.abc import Coroutine, Sequence, Set
 from typing import Any
 
 from scrapy import signals
@@ -21,6 +21,7 @@ from linkspider.crawler.login.requests import LoginResponse
 from linkspider.errors import LoginError, OptionError
 from linkspider.inputs.bare_hosts import as_url
 from linkspider.site.page import Page
+from linkspider.site.scope import Scope
 
 MAX_STARTS = 5  # that are tried before the crawl, each of another origin
 CHECK_INTERVAL = 2.0  # seconds, at least
@@ -62,7 +63,7 @@ class Session:
         if self._is_login:
             await self._monitor.confirm()
 
-    async def audit(self, pages: Iterable[Page], stand_ins: Set[Page]) -> None:
+    async def audit(self, pages: Sequence[Page], stand_ins: Set[Page]) -> None:
         """Raises LoginError unless the login held to the end of the crawl."""
         if self._checking:
             self._checking.cancel()
@@ -84,6 +85,8 @@ class Session:
         seen = [page for page in await asyncio.gather(*map(self._monitor.fetch, starts)) if page]
         if not self._is_login:
             return
+        if not self.has_cookies:
+            seen = await asyncio.gather(*map(self._follow_login_link, seen))
         opened = [LoginResponse(page.url, page.response) for page in seen if not _failure_reason(page)]
         await asyncio.gather(*(self._monitor.try_as_canary(page.url, page.access) for page in opened))
         if failure_sign and not self._monitor.canary_pages:
@@ -92,6 +95,20 @@ class Session:
             raise LoginError(_failure_reason(seen[0]), inconclusive=True)
         if self._monitor.canary_pages:
             self._checking = self._in_background(self._keep_checking())
+
+    async def _follow_login_link(self, start: LoginResponse) -> LoginResponse:
+        """Some sites take the credentials only at /login, and set a cookie there. Returns the start as it is then."""
+        rules = Scope(self._options, [start.url], [start.url], self._state.store.run)
+        links = [url for url in start.login_links if url in self._scope and not rules.reason_to_skip(url)]
+        if start.offers_logout or not links or not (answer := await self._monitor.fetch(links[0])):
+            return start
+        if answer.asks_for_basic_auth and self._options.auth and not await self._is_closed_to_others(start):
+            raise LoginError(f"the login was refused, or has expired: {answer}", inconclusive=True)
+        return await self._monitor.fetch(start.requested_url) or start
+
+    async def _is_closed_to_others(self, start: LoginResponse) -> bool:
+        await self._monitor.try_as_canary(start.url, start.access)
+        return start.url in self._monitor.canary_pages
 
     def _form(self) -> FormLogin:
         typed, first = self._options.login_url or "", self._state.store.data.run.starts[0]
