@@ -37,6 +37,7 @@ from linkspider.suggestions.suggestion import Suggestion
 LEAVE = "Leave it"
 LOOK = "Look for the page that was meant, or remove the link"
 
+_DOWNLOAD_RE = re.compile(r"\.(pdf|zip|gz|docx?|xlsx?|pptx?|csv|png|jpe?g|gif|svg|mp[34])$", re.IGNORECASE)
 _ENDING_RE = re.compile(r"\.[a-z]{2,5}$")
 
 
@@ -59,15 +60,28 @@ class Moves:
             return Suggestion(moved)
         if obstacle := self._why_gone(page, old, new):
             return Suggestion.withheld(LOOK, obstacle)
-        if _keeps_name(old, new):
-            return Suggestion(moved)
-        words = self._words_kept(page, new)
         is_foreign = not _is_same_site(old, new) and not self._site.scope.is_internal(location)
-        if is_foreign and not words:
+        if is_foreign and not _keeps_name(old, new) and not self._words_kept(page, new):
             return Suggestion.withheld(LOOK, "it leads to another site, and keeps neither its path nor its words")
-        # One word may be there by chance, and a folder nearer the top is often where deleted pages are sent.
-        is_doubtful = words < 2 if is_foreign else not words and new.endswith("/") and _depth(new) < _depth(old)
-        return Suggestion(moved, Certainty.LIKELY if is_doubtful else Certainty.PROVED)
+        is_same = self._is_same_elsewhere(page, old, new) if is_foreign else self._is_same_here(page, old, new)
+        return Suggestion(moved, Certainty.PROVED if is_same else Certainty.LIKELY)
+
+    def _is_same_here(self, page: Page, old: str, new: str) -> bool:
+        """A site also sends deleted pages to a category, a search or a notice. Those are seldom in the same folder."""
+        is_stub = page.result.flags & PageFlag.REFRESH_STUB  # which was made for this one page
+        if is_stub or _keeps_name(old, new) or self._words_kept(page, new):
+            return True
+        replaces_download = page.final.is_html and _DOWNLOAD_RE.search(urls.path(old))
+        return _parts(old)[:-1] == _parts(new)[:-1] and not replaces_download
+
+    def _is_same_elsewhere(self, page: Page, old: str, new: str) -> bool:
+        """Whoever buys a lapsed domain can keep its paths, and a dealer names it in an address."""
+        if _server(old) in urls.path(new):
+            return False
+        if not _keeps_name(old, new):
+            return self._words_kept(page, new) > 1  # one may be there by chance
+        known = keywords(" ".join([_without_tld(old), unquote(urls.path(old)), *self._texts.get(page, ())]))
+        return not page.title or not known.isdisjoint(keywords(f"{_without_tld(new)} {page.title}"))
 
     def _location(self, page: Page) -> str:
         """Where its permanent redirects lead, with the last fragment that they give. Empty if it has none."""
@@ -220,8 +234,8 @@ def _keeps_name(old: str, new: str) -> bool:
     return name in (_name(new), _name(new.partition("?")[0]))
 
 
-def _depth(url: str) -> int:
-    return len(_parts(url))
+def _without_tld(url: str) -> str:
+    return _server(url).rpartition(".")[0]
 
 
 def _parts(url: str) -> list[str]:

@@ -56,6 +56,13 @@ def test_a_namesake_or_a_similar_name_is_written_only_on_request(folder, crawl, 
     assert hrefs(readme) == [present, "guide.md"]
 
 
+def test_a_link_that_climbs_too_far_keeps_its_anchor(folder, crawl, cli):
+    root = folder({"README.md": markdown("../docs/guide.md#usage"), "docs/guide.md": "# Usage"})
+    crawl("site", reports="none")
+    cli("fix", "out", "--write", "--likely")
+    assert [href.lstrip("/") for href in hrefs(root / "README.md")] == ["docs/guide.md#usage"]
+
+
 def test_a_guessed_scheme_is_proved_only_by_a_link_that_works(folder, serve, crawl):
     seen = serve({"/a": "A"}).url + "/a"
     slip = seen.replace("http", "htp")
@@ -127,9 +134,24 @@ PROVED = {
     "old.test/guide/setup": "new.test/docs/setup/",
     "old.test/p/17": "new.test/articles/grafting",
 }
-LIKELY = {"a.test/blog/2020/frost": "a.test/news/", "widget.test/": "gadgets.test/widget"}
-TEXTS = {"old.test/p/17": "Grafting fruit trees", "widget.test/": "Widget", "grove.test/": "our site"}
+LIKELY = {
+    "a.test/blog/2020/frost": "a.test/news/",
+    "a.test/products/kettle": "a.test/category/kitchen",
+    "a.test/article/12": "a.test/subscribe",
+    "a.test/prices.pdf": "a.test/resources",
+    "widget.test/": "gadgets.test/widget",
+    "lapsed.test/blog/": "casino.test/blog/",
+    "pear.test/": "dealer.test/name/pear.test",
+}
+TEXTS = {
+    "old.test/p/17": "Grafting fruit trees",
+    "widget.test/": "Widget",
+    "grove.test/": "our site",
+    "pear.test/": "pear.test",
+}
 TITLES = {
+    "new.test/docs/setup/": "Setup",
+    "casino.test/blog/": "The best bonus",
     "a.test/sorry": "Page not found",
     "new.test/articles/grafting": "Grafting trees",
     "casino.test/": "The best casino site",

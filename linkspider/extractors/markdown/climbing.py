@@ -24,4 +24,4 @@ def within_repository(href: str, url: str) -> str:
         return href
     if is_github_page(path):
         return HOST_SCHEME + path + href[len(written) :]
-    return "/" + (path + "/").replace("../", "..%2F").removesuffix("/")
+    return "/" + (path + "/").replace("../", "..%2F").removesuffix("/") + href[len(written) :]
