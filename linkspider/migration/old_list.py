@@ -8,7 +8,7 @@ from linkspider.extractors.document import HTML_TYPES
 from linkspider.inputs.bare_hosts import as_url
 from linkspider.inputs.url_list import Row, UrlTable, cell_at, entries, no_url, url_tables
 from linkspider.migration.map_columns import old_and_new_columns
-from linkspider.migration.old_site import OldUrl, is_content
+from linkspider.migration.old_site import OldSite, OldUrl, is_content
 from linkspider.migration.profile import Profile
 from linkspider.model.enums import Reason, VerdictName
 from linkspider.redaction import redact
@@ -22,12 +22,13 @@ _GONE_RE = re.compile(r"(404|410)(\.0| [a-z ]+)?|gone", re.IGNORECASE)
 _STATUS_HEADING_RE = re.compile(r"(http)?[ _-]?(status|response)?[ _-]?(code)?")
 
 
-def read_old_list(content: bytes, path: str) -> list[OldUrl]:
+def read_old_list(content: bytes, path: str) -> OldSite:
     tables = url_tables(content, path, _to_url)
-    old_urls = merged(old for table in tables for old in _old_urls(table))
+    rows = [old for table in tables for old in _old_urls(table)]
+    old_urls = merged(filter(None, rows))
     if not old_urls and any(map(_status_columns, tables)):
         raise ValueError("by their status, all its URLs were gone already. To check them, delete that column")
-    return old_urls
+    return OldSite(old_urls, listed_as_gone=rows.count(None))
 
 
 def listed(url: str, title: str = "", content_type: str = "", expected: str = "") -> OldUrl:
@@ -53,7 +54,8 @@ def _to_url(cell: str) -> str | None:
     return as_url(cell)
 
 
-def _old_urls(table: UrlTable) -> Iterator[OldUrl]:
+def _old_urls(table: UrlTable) -> Iterator[OldUrl | None]:
+    """None for a URL that is meant to be gone, or was so on the old site."""
     if table.is_own:
         yield from _from_pages_csv(table)
         return
@@ -65,8 +67,8 @@ def _old_urls(table: UrlTable) -> Iterator[OldUrl]:
     earlier: dict[str, tuple[str, str]] = {}  # by old URL: its new one, and the place that says so
     for url, (place, cells) in entries(table, _to_url):
         typed = "" if new_column is None else cell_at(cells, new_column)
-        # It is meant to be gone, or was so on the old site.
         if any(map(_GONE_RE.fullmatch, [typed] if typed else [cell_at(cells, column) for column in statuses])):
+            yield None
             continue
         expected = _to_url(typed) if typed else ""
         if expected is None or "\N{REPLACEMENT CHARACTER}" in typed:

@@ -61,7 +61,7 @@ def _from_path(path: str, out: Path) -> OldSite:
         content = _read(path)
         if _SITEMAP_SIGN_RE.match(content):
             return _from_sitemap(Path(path))
-        return OldSite(read_old_list(content, path))
+        return read_old_list(content, path)
 
 
 def _read(path: str) -> bytes:

@@ -37,6 +37,7 @@ class OldSite(Struct):
     roots: list[str] = []  # of a crawl
     sitemaps: list[str] = []  # the URLs of those that are still to be read
     was_replaced: bool = False  # it is what the output folder held, so there is no other record of it
+    listed_as_gone: int = 0  # rows of a list that are left out, since they say that the URL is gone
 
 
 def stored_old_site(store: StoreReader) -> OldSite:

@@ -123,6 +123,13 @@ def test_search_consoles_zip_file_in_any_language(read, tmp_path, pages, queries
     assert read_start_file(str(tmp_path / "export.zip")) == [A, B]
 
 
+def test_a_pass_counts_the_rows_that_were_left_out(folder, crawl, tmp_path):
+    (tmp_path / "old.csv").write_text("URL,Status\n/,200\n/a,404\n/b,410\n")
+    done = crawl(folder({"index.html": "Home"}), old="old.csv")
+    assert (done.status, done.summary["left_out"]) == (0, {"listed_as_gone": 2})
+    assert "Left out: 2 old URLs listed as gone." in done.stdout + done.stderr
+
+
 def test_a_saved_index_finds_its_sitemaps_beside_it(read, tmp_path):
     (tmp_path / "posts.xml").write_text(f"<urlset><url><loc>{A}</loc></url></urlset>")
     assert read(f"<sitemapindex><sitemap><loc>{B}/posts.xml</loc></sitemap></sitemapindex>", "index.xml") == {A: ""}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from os.path import splitext
 
+from linkspider.migration.old_site import stored_old_site
 from linkspider.model.enums import Reason, VerdictName
 from linkspider.site.page import Page
 from linkspider.site.site import Site
@@ -22,6 +23,7 @@ _GAPS = {
     "offline": ("URL", "for lack of a network"),
     "private": ("URL", "at private addresses"),
     "secret": ("URL", "that would pass on a secret"),
+    "listed_as_gone": ("old URL", "listed as gone"),
     "unverified": ("URL", "that could not be verified"),
     "unread_pages": ("page", "whose links were not read"),
     "unrendered_pages": ("page", "that only scripts fill"),
@@ -44,6 +46,7 @@ def left_out(site: Site) -> dict[str, int]:
     counts = Counter(_gap(site, page) for page in site.pages)
     counts.update(_unread_files(site))
     counts.update(resumed_pages=site.run.resumed_pages, wiki_links=site.run.wiki_links)
+    counts.update(listed_as_gone=stored_old_site(site.store).listed_as_gone)
     return {name: counts[name] for name in _GAPS if counts[name]}
 
 
