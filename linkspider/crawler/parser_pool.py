@@ -14,8 +14,7 @@ from linkspider.model.enums import Reason
 
 MAX_WORKERS = 7  # one more is started only when all are full, so that many need large pages
 BACKLOG_BYTES = 2 << 20  # for each worker
-BACKLOG_DOCUMENTS = 32  # a page that shows an outage is known only once it is parsed, and requests go on till then
-MAX_WAITING = 16  # documents that no worker has room for; with more, downloads wait
+BACKLOG_DOCUMENTS = 32
 DEADLINE = 30  # seconds of CPU time for one document
 TRIES = 3  # of a document whose worker dies, and of starting a worker
 
@@ -27,8 +26,6 @@ class ParserPool:
         self._parser = parser
         self._workers: list[Worker] = []
         self._waiting: deque[ParseTask] = deque()
-        self.has_room = asyncio.Event()
-        self.has_room.set()
         self._starting: asyncio.Task[None] | None = None
         self._failed_starts = 0
         self._max_workers = min(_cores(), MAX_WORKERS)
@@ -62,10 +59,6 @@ class ParserPool:
             self._starting = asyncio.create_task(self._start())
         while waiting and not self._workers and not self._starting:
             _hand_back(waiting.popleft())
-        if len(waiting) > MAX_WAITING:
-            self.has_room.clear()
-        else:
-            self.has_room.set()
 
     def _worker_with_room(self) -> Worker | None:
         worker = min(filter(attrgetter("is_ready"), self._workers), key=attrgetter("backlog"), default=None)

@@ -8,9 +8,20 @@ from linkspider.extractors.attribute_values import refresh_url, srcset_urls
 from linkspider.extractors.document import Document
 from linkspider.extractors.document_format import LinkSpan
 from linkspider.extractors.preview_images import META_NAMES
+from linkspider.heuristics.markup import LAZY_ATTRIBUTES
 
-_NAMES = (
-    r"(?:xlink:)?href|(?:data-(?:lazy-)?)?src(?:set)?|data-original|imagesrcset|data|poster|background|content|style"
+_NAMES = "|".join(
+    [
+        "(?:xlink:)?href",
+        "src(?:set)?",
+        *LAZY_ATTRIBUTES,
+        "imagesrcset",
+        "data",
+        "poster",
+        "background",
+        "content",
+        "style",
+    ]
 )
 _VALUE = r"""(?:"[^"]*+"|'[^']*+'|[^\s>]*+)"""
 _ATTRIBUTE = rf"[\s/]*+[^\s/>=]++(?:\s*+=\s*+{_VALUE})?+"

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
 from linkspider import urls
 from linkspider.heuristics.pages import is_home
@@ -18,7 +17,7 @@ from linkspider.model.verdict import Verdict
 from linkspider.site.fragments import finds_anchor
 from linkspider.site.page import Page
 from linkspider.site.page_identity import normalised_url
-from linkspider.site.site import Site
+from linkspider.site.site import Site, once_per_site
 from linkspider.site.verdicts import explain, is_permanent_redirect, judge
 from linkspider.store.crawl_data import NO_URL
 
@@ -28,17 +27,10 @@ _MISSES = (Result.GONE, Result.HOME_PAGE, Result.WRONG_PAGE)
 _HOST_IS_GONE = (Reason.DNS, Reason.REFUSED, Reason.NO_ROUTE)
 _MAY_PASS = (Reason.SERVER_ERROR, Reason.FORBIDDEN, Reason.CLIENT_ERROR)  # a live page can answer so for a while
 
-_outcomes: "WeakKeyDictionary[Site, list[Outcome]]" = WeakKeyDictionary()
 
-
+@once_per_site
 def outcomes_of(site: Site) -> list[Outcome]:
     """For each URL of the crawl's option `old`, in their order. Empty if it had none."""
-    if site not in _outcomes:
-        _outcomes[site] = _stored_outcomes(site)
-    return _outcomes[site]
-
-
-def _stored_outcomes(site: Site) -> list[Outcome]:
     old = stored_old_site(site.store)
     if not old.urls:
         return []

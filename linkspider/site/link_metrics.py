@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from itertools import compress
 from math import log
 from operator import attrgetter
-from weakref import WeakKeyDictionary
 
 from linkspider.grouping import group_by, pick
 from linkspider.model.enums import PageFlag
 from linkspider.model.links import LinkLabel, Qualifier
 from linkspider.site.page import Page
 from linkspider.site.pagerank import pagerank
-from linkspider.site.site import Site
+from linkspider.site.site import Site, once_per_site
 
 FEW_REFERRERS = 3
 
@@ -21,13 +20,10 @@ _FOLLOWED, _NOFOLLOW, _NOT_CLICKED = range(3)
 # For `bytes.translate`: from the kinds of a page's links to a mask of one kind.
 _MASKS = [bytes(byte == kind for byte in range(256)) for kind in range(3)]
 
-_metrics: "WeakKeyDictionary[Site, LinkMetrics]" = WeakKeyDictionary()
 
-
+@once_per_site
 def link_metrics(site: Site) -> "LinkMetrics":
-    if site not in _metrics:
-        _metrics[site] = LinkMetrics(site)
-    return _metrics[site]
+    return LinkMetrics(site)
 
 
 class LinkMetrics:

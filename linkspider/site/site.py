@@ -3,8 +3,9 @@
 import os
 from array import array
 from collections import Counter
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, wraps
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from msgspec import json
@@ -17,6 +18,8 @@ from linkspider.site.page import Link, Page
 from linkspider.site.walk import Walk
 from linkspider.store.crawl_data import NO_URL
 from linkspider.store.database import Store
+
+Value = TypeVar("Value")
 
 
 class Site:
@@ -58,6 +61,7 @@ class Site:
         self.found_anchors: set[str] = set()  # the same, for this run
         self.visitor_pages: list[Page] = []  # the HTML pages that a visitor can click to, less their copies
         self.copies: set[Page] = set()  # the pages that were read, and are not themselves to be changed
+        self.derived: dict[object, Any] = {}  # see `once_per_site`
         # `build_hierarchy` sets these.
         self.roots: list[Page] = []
         self.tree: list[Page] = []  # every page with a section, each after its parent
@@ -202,6 +206,18 @@ class Site:
     def _origin(self) -> str:
         origins = {urls.origin(root) + "/" for root in self.scope.roots}
         return origins.pop() if len(origins) == 1 else ""
+
+
+def once_per_site(function: Callable[[Site], Value]) -> Callable[[Site], Value]:
+    """The site keeps what the function makes of it, for the other checks and reports."""
+
+    @wraps(function)
+    def cached(site: Site) -> Any:
+        if function not in site.derived:
+            site.derived[function] = function(site)
+        return site.derived[function]
+
+    return cached
 
 
 def _and_more(others: list[str]) -> str:

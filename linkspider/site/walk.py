@@ -12,6 +12,7 @@ which responses arrive. It waits by being a generator, which lets the same code 
 import logging
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable
+from enum import Enum, auto
 from itertools import chain
 from typing import Self
 
@@ -27,7 +28,7 @@ from linkspider.site.referrer import referrer_for
 from linkspider.site.scope import Scope, twin_origins, unfetchable
 from linkspider.site.soft404 import PROBE_PATH, Soft404s
 from linkspider.site.spa_not_found import shows_not_found
-from linkspider.site.traps import Traps
+from linkspider.site.traps import Cut, Traps
 from linkspider.site.variant_forms import Form
 from linkspider.site.variants import VariantSampler
 from linkspider.store.crawl_data import NO_URL, CrawlData, FetchResult
@@ -36,8 +37,16 @@ from linkspider.store.crawl_data import NO_URL, CrawlData, FetchResult
 Steps = Generator[int, None, None]
 Enqueue = Callable[[int, FetchResult | None, str], None]  # a URL to fetch, the result that led to it, and its Referer
 
-
 logger = logging.getLogger(__name__)
+
+
+class Decision(Enum):
+    """What becomes of a link."""
+
+    REQUEST = auto()
+    SAMPLE = auto()  # requested only if its form needs another sample
+    WITHHOLD = auto()  # another link may yet lead to its URL
+    SKIP = auto()
 
 
 class Walk:
@@ -203,8 +212,7 @@ class Walk:
                     continue
                 if not link.internal and link.parent and self.options.offsite != "follow":
                     self._deferred_offsite.append(link)  # not waited for yet: a slow host must not hold up the site
-                elif (page := (yield from self._resolve_redirects(link))) and self._checks_links_of(page):
-                    page.links_checked = True
+                elif page := (yield from self._visit(link)):
                     if page.is_html:
                         self._variants.note_page(page)
                     if page.result.kind == DocumentKind.SITEMAP:
@@ -220,54 +228,59 @@ class Walk:
         while self._deferred_offsite:
             links, self._deferred_offsite = self._deferred_offsite, []
             for link in links:
-                if (
-                    not link.resolved
-                    and (page := (yield from self._resolve_redirects(link)))
-                    and self._checks_links_of(page)
-                ):
-                    page.links_checked = True
+                if not link.resolved and (page := (yield from self._visit(link))):
                     yield from self._traverse_from((yield from self._add_links(page, page.depth + 1)))
 
+    def _visit(self, link: Page) -> Generator[int, None, Page | None]:
+        """Follows a link to its end, and returns that page if it is new and its links are to be checked."""
+        page = yield from self._resolve_redirects(link)
+        if page:
+            page.links_checked = self._checks_links_of(page)
+        return page if page and page.links_checked else None
+
     def _resolve_redirects(self, link: Page) -> Generator[int, None, Page | None]:
-        """Follows a link to its end, and returns that page unless the walk has been there before."""
-        results = self.data.results
-        result = results[link.id]
+        """The page at their end, unless the walk has been there before."""
+        result = self.data.results[link.id]
         hops = [link.id] if result and result.location == NO_URL else (yield from self._follow_redirects(link.id))
-        last = results[hops[-1]]
-        if last and last.location != NO_URL:
+        if (last := self.data.results[hops[-1]]) and last.location != NO_URL:
             link.resolved = link.loops = True
-            link.result = results[link.id] or link.result
+            link.result = self.data.results[link.id] or link.result
             return None
-        page, is_new = link, False
+        page = link
         for url_id in hops:
             if url_id != page.id:
-                skipped = (
-                    Reason.NONE
-                    if link.parent is None and results[url_id]
-                    else self.scope.reason_to_skip(self.data.urls[url_id])
-                )
-                if url_id not in self.pages:
-                    self._add_page(url_id, link.parent, link.depth, skipped).is_navigation = False
-                page.redirects_to = self.pages[url_id]
+                page.redirects_to = self._redirect_target(url_id, link)
                 page = page.redirects_to
-                if self.variant_forms.pop(url_id, None):  # the redirect has had it requested
-                    page.skipped = Reason.NONE
-                page.is_navigation |= link.is_navigation
             if page.skipped or page.loops:
                 return None
             is_new, page.resolved = not page.resolved, True
-            page.result = results[url_id] or page.result
+            page.result = self.data.results[url_id] or page.result
         if self.data.run.offline and not page.internal and page.result.is_silence:
             page.skipped = Reason.NONE if urls.is_reserved(page.url) else Reason.OFFLINE
-        local = self.data.run.folder_url
-        is_remote = not local or not page.url.startswith(local)
         if link.internal and link.parent and page.is_html and page.result.succeeded:
-            if is_remote or self.data.run.has_fallback:
-                yield from self._soft_404s.check_link(link)
-            if page.result.flags & PageFlag.RENDERED and page.parent and not page.soft_404:
-                root = self.scope.root_of(page.url)
-                page.soft_404 = yield from shows_not_found(self.data, page, root, self._follow_redirects)
+            yield from self._mark_soft_404(link, page)
         return page if is_new else None
+
+    def _redirect_target(self, url_id: int, link: Page) -> Page:
+        """The page of one hop on the way from a link."""
+        if url_id not in self.pages:
+            is_from_start = link.parent is None and self.data.results[url_id]
+            skipped = Reason.NONE if is_from_start else self.scope.reason_to_skip(self.data.urls[url_id])
+            self._add_page(url_id, link.parent, link.depth, skipped).is_navigation = False
+        page = self.pages[url_id]
+        if self.variant_forms.pop(url_id, None):  # the redirect has had it requested
+            page.skipped = Reason.NONE
+        page.is_navigation |= link.is_navigation
+        return page
+
+    def _mark_soft_404(self, link: Page, page: Page) -> Steps:
+        run = self.data.run
+        is_file = bool(run.folder_url) and page.url.startswith(run.folder_url)
+        if not is_file or run.has_fallback:
+            yield from self._soft_404s.check_link(link)
+        if page.result.flags & PageFlag.RENDERED and page.parent and not page.soft_404:
+            root = self.scope.root_of(page.url)
+            page.soft_404 = yield from shows_not_found(self.data, page, root, self._follow_redirects)
 
     def _checks_links_of(self, page: Page) -> bool:
         result, parent, options = page.result, page.parent, self.options
@@ -297,37 +310,43 @@ class Walk:
         is_cut = self._traps.cut_after(page, [data.urls[url_id] for url_id in mentions]) if page.is_html else None
         added = []
         for url_id, labels in mentions.items():
-            url = data.urls[url_id]
-            reason, form = self._reason_to_skip_link(url, labels), None
-            if not reason and self.options.variants == "sample" and self.scope.is_internal(url):
-                form = self._variants.form_of(url, labels, page)
-            if url_id in self.pages:
-                if not reason and not form and url_id in self.variant_forms:
-                    del self.variant_forms[url_id]
-                    added.append(self.pages[url_id])
-                    added[-1].is_navigation |= any(label.clicked for label in labels)
-                    yield from self._request(added[-1])
-                continue
-            if not reason and is_cut and self.scope.reads(url) and is_cut(url):
-                logger.debug("Not requesting %s: it is part of a crawler trap", url)
-                self._withheld.setdefault(url_id, (page, Reason.TRAP))
-                continue
-            if reason == Reason.ACTION:
-                logger.debug("Not requesting %s: it may change something", url)
+            decision, reason, form = self._decide(url_id, labels, page, is_cut)
+            if decision == Decision.WITHHOLD:
                 self._withheld.setdefault(url_id, (page, reason))
                 continue
-            link = self._new_page(url_id, page, depth, reason or Reason.VARIANT)
-            link.is_navigation = any(label.clicked for label in labels)
-            link.is_asset = labels[0].wants_asset
+            if link := self.pages.get(url_id):  # a variant that has had no request
+                if decision != Decision.REQUEST or not self.variant_forms.pop(url_id, None):
+                    continue
+            else:
+                link = self._new_page(url_id, page, depth, reason or Reason.VARIANT)
+                link.is_navigation, link.is_asset = False, labels[0].wants_asset
+                if decision != Decision.SKIP:
+                    self._labels[url_id] = labels[0]
+            link.is_navigation |= any(label.clicked for label in labels)
             added.append(link)
-            if reason:
-                continue
-            self._labels[url_id] = labels[0]
             if form:
                 self._variants.add(link, form)
-            else:
+            elif decision == Decision.REQUEST:
                 yield from self._request(link)
         return added
+
+    def _decide(
+        self, url_id: int, labels: list[LinkLabel], source: Page, is_cut: Cut | None
+    ) -> tuple[Decision, Reason, Form | None]:
+        """With the reason to withhold or skip the link, or the form to sample it by."""
+        url = self.data.urls[url_id]
+        reason = self._reason_to_skip_link(url, labels)
+        if reason == Reason.ACTION:
+            logger.debug("Not requesting %s: it may change something", url)
+            return Decision.WITHHOLD, reason, None
+        if reason:
+            return Decision.SKIP, reason, None
+        if is_cut and url_id not in self.pages and self.scope.reads(url) and is_cut(url):
+            logger.debug("Not requesting %s: it is part of a crawler trap", url)
+            return Decision.WITHHOLD, Reason.TRAP, None
+        may_sample = self.options.variants == "sample" and self.scope.is_internal(url)
+        form = self._variants.form_of(url, labels, source) if may_sample else None
+        return Decision.SAMPLE if form else Decision.REQUEST, Reason.NONE, form
 
     def _new_mentions(self, page: Page) -> dict[int, list[LinkLabel]]:
         """The labels of the page's links to each URL that is not requested yet: those to click, then the others."""

@@ -78,8 +78,7 @@ class Locator:
         self._listed_links = lru_cache(1)(self._links_of_posts)
         self._wanted = {target for finding in findings for target in self._targets(finding)}
         self._by_page: dict[Page, dict[int, list[Location]]] = {}
-        self._labels: dict[Page, dict[int, list[int]]] = {}
-        self._uses: dict[int, tuple[Finding, Uses]] = {}  # by `id`, which holding the finding keeps unique
+        self._labels: dict[Page, dict[int, list[LinkLabel]]] = {}
 
     @cached_property
     def tree(self) -> SourceTree:
@@ -116,7 +115,7 @@ class Locator:
         """Like `every`, but what a template repeats is given once, so only the first of its pages is read."""
         if self.sources and finding.targets and not finding.members:
             yield from self.every(finding)
-        elif finding.members or not (uses := self._uses_of(finding)):
+        elif finding.members or not (uses := self._pages_by_label(finding)):
             pages, locations = self.pages_to_change(finding), self.every(finding)
             yield from [next(locations)._replace(pages=pages)] if is_site_wide(self.site, len(pages)) else locations
         else:
@@ -138,19 +137,13 @@ class Locator:
     def _pages_by_path(self) -> dict[str | None, list[Page]]:
         return group_by(filter(self._path_of, self.site.sources), self._path_of)
 
-    def _uses_of(self, finding: Finding) -> Uses:
-        if id(finding) not in self._uses:  # each report asks
-            self._uses[id(finding)] = finding, self._pages_by_label(finding)
-        return self._uses[id(finding)][1]
-
     def _pages_by_label(self, finding: Finding) -> Uses:
         """For each text of the link, its pages in groups: one for a template's, and one for each other page."""
         uses: dict[str, dict[Page, bool]] = {}
         targets = set(finding.targets)
         for page in self.pages_to_change(finding) if targets else ():
-            labels = self._labels_on(page)
-            for target in sorted(targets & labels.keys()):
-                for label in map(self._label, labels[target]):
+            for target, labels in self._labels_on(page).items():
+                for label in labels if target in targets else ():
                     in_template = uses.setdefault(label.text, {})
                     in_template[page] = label.in_template and in_template.get(page, True)
         return [(text, self._grouped(in_template)) for text, in_template in uses.items()]
@@ -174,14 +167,15 @@ class Locator:
         return finding.targets if own is None else [own]
 
     def _targets_on(self, finding: Finding, page: Page) -> list[int]:
-        targets = self._labels_on(page).keys() & self._targets(finding)
-        return sorted(targets if finding.targets else targets - {page.id})
+        """In the page's order. That of their ids depends on which response came first."""
+        targets = set(finding.targets) or set(self._targets(finding)) - {page.id}
+        return list(filter(targets.__contains__, self._labels_on(page)))
 
-    def _labels_on(self, page: Page) -> dict[int, list[int]]:
+    def _labels_on(self, page: Page) -> dict[int, list[LinkLabel]]:
         if page not in self._labels:
             labels = self._labels[page] = {}
             for target, label in links_to(page, self._wanted):
-                labels.setdefault(target, []).append(label)
+                labels.setdefault(target, []).append(self._label(label))
         return self._labels[page]
 
     def _on_page(self, finding: Finding, page: Page) -> list[Location]:
@@ -194,33 +188,47 @@ class Locator:
     def _on(self, page: Page) -> dict[int, list[Location]]:
         """For each target that the findings have, the page's links to it."""
         if page not in self._by_page:
-            labels = {target: [self.site.labels[each] for each in ids] for target, ids in self._labels_on(page).items()}
-            self._by_page[page] = dict(self._locate(page, labels))
+            is_built = self.sources and not self._own_file(page)
+            self._by_page[page] = self._in_sources(page) if is_built else self._in_own_file(page)
         return self._by_page[page]
 
-    def _locate(self, page: Page, labels: dict[int, list[LinkLabel]]) -> Iterator[tuple[int, list[Location]]]:
-        path = self._own_file(page)
-        source = self.page_files.file_of(page) if self.sources and not path else None
-        base, path = page.url, path or (source.real_path if source else self._path_of(page) or "")
-        links: dict[int | None, list[WrittenLink]] = {}
-        if source:
-            links = Addresses(self.site, self.tree, self.page_files, page).links_by_target(source)
-        elif path:
-            uses = Counter({target: len(own) for target, own in labels.items()})
-            base, in_file = links_in_file(self.site, page, path, uses)
-            links.update(in_file.items())
-        is_built = bool(self.sources) and not self._own_file(page)
-        for target, own in labels.items():
-            locations = []
-            for label, link in (pair if source else _in_order)(own, links.get(target, [])):
-                location = Location(page.url, [page], link.file if link else path, link, label.text, target, base)
-                if is_built and not (source and link):
-                    is_themes = label.in_template or (not source and is_not_found_page(page.url))
-                    location = location._replace(remark=IN_THEME if is_themes else NO_LINE if source else NO_SOURCE)
-                    if not source and (original := self._original(page, label, target)):
-                        location = location._replace(file=original.file, link=original, remark=REPEATED)
-                locations.append(location)
-            yield target, locations
+    def _in_own_file(self, page: Page) -> dict[int, list[Location]]:
+        path = self._file_of(page)
+        return {
+            target: [Location(page.url, [page], path, link, label.text, target, base) for label, link in pairs]
+            for target, base, pairs in self._read(page, path)
+        }
+
+    def _in_sources(self, page: Page) -> dict[int, list[Location]]:
+        if not (source := self.page_files.file_of(page)):
+            return {
+                target: [self._without_source(page, target, base, label, link) for label, link in pairs]
+                for target, base, pairs in self._read(page, self._file_of(page))
+            }
+        links = Addresses(self.site, self.tree, self.page_files, page).links_by_target(source)
+        found: dict[int, list[Location]] = {}
+        for target, labels in self._labels_on(page).items():
+            found[target] = []
+            for label, link in pair(labels, links.get(target, [])):
+                remark = "" if link else IN_THEME if label.in_template else NO_LINE
+                file = link.file if link else source.real_path
+                found[target].append(Location(page.url, [page], file, link, label.text, target, page.url, remark))
+        return found
+
+    def _read(self, page: Page, path: str) -> Iterator[tuple[int, str, Sequence[Pair]]]:
+        """Each target, what its links are relative to, and where the file that was served has them."""
+        labels = self._labels_on(page)
+        uses = Counter({target: len(own) for target, own in labels.items()})
+        base, links = links_in_file(self.site, page, path, uses) if path else (page.url, {})
+        return ((target, base, _in_order(own, links.get(target, []))) for target, own in labels.items())
+
+    def _without_source(
+        self, page: Page, target: int, base: str, label: LinkLabel, link: WrittenLink | None
+    ) -> Location:
+        if original := self._original(page, label, target):
+            return Location(page.url, [page], original.file, original, label.text, target, base, REPEATED)
+        remark = IN_THEME if label.in_template or is_not_found_page(page.url) else NO_SOURCE
+        return Location(page.url, [page], self._file_of(page), link, label.text, target, base, remark)
 
     def _original(self, page: Page, label: LinkLabel, target: int) -> WrittenLink | None:
         """For a page that no file made: the one link with this text and address in a post that the page lists."""
@@ -250,8 +258,10 @@ class Locator:
         return self.tree.original_of(path)
 
     def _file_of(self, page: Page) -> str:
+        if path := self._own_file(page):
+            return path
         source = self.page_files.file_of(page) if self.sources else None
-        return self._own_file(page) or (source.real_path if source else self._path_of(page) or "")
+        return source.real_path if source else self._path_of(page) or ""
 
     def _file_at(self, url: str) -> str:
         if page := self.site.page(url):

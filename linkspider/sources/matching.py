@@ -123,37 +123,49 @@ def pair(labels: list[LinkLabel], links: list[WrittenLink]) -> list[Pair]:
 
     More may be written than the page has, as when only a part of a file is included. Then none of those is paired.
     """
+    pairs, left, unmatched = _pair_by_text(labels, _in_form(links, Form.INLINE, Form.FILE))
+    themes = [label for label in left if label.in_template and label.text]
+    unpaired = [label for label in left if not label.in_template or not label.text]
+    definitions = []
+    for definition in _in_form(links, Form.DEFINITION):
+        if named := next((label for label in unpaired if words(label.text) == words(definition.span.text)), None):
+            pairs.append((named, definition))
+            unpaired.remove(named)
+        else:
+            definitions.append(definition)
+    for group in (unmatched, definitions, _in_form(links, Form.PARAMETER, Form.ROLE)):
+        if len(group) <= len(unpaired):
+            pairs += zip(unpaired, group, strict=False)
+            unpaired = unpaired[len(group) :]
+    return pairs + [(label, None) for label in _unexplained(unpaired, pairs, labels) + themes]
+
+
+def _in_form(links: list[WrittenLink], *forms: Form) -> list[WrittenLink]:
+    return [link for link in links if link.span.form in forms]
+
+
+def _pair_by_text(
+    labels: list[LinkLabel], links: list[WrittenLink]
+) -> tuple[list[Pair], list[LinkLabel], list[WrittenLink]]:
+    """The pairs, and the labels and links that are left."""
     pairs: list[Pair] = []
     free = group_by(sorted(labels, key=lambda label: label.in_template), lambda label: words(label.text))
-    inline = [link for link in links if link.span.form in (Form.INLINE, Form.FILE)]
-    rest = []
-    for text, group in group_by(inline, lambda link: words(link.span.text)).items():
+    unmatched = []
+    for text, group in group_by(links, lambda link: words(link.span.text)).items():
         if not (alike := free.get(text)):
-            rest += group
+            unmatched += group
         elif len(group) > len(alike):
             pairs += ((label, None) for label in free.pop(text))
         else:
             pairs += zip(alike, group, strict=False)
             free[text] = alike[len(group) :]
-    left = [label for group in free.values() for label in group]
-    themes = [label for label in left if label.in_template and label.text]
-    unpaired = [label for label in left if not label.in_template or not label.text]
+    return pairs, [label for group in free.values() for label in group], unmatched
 
-    definitions = [link for link in links if link.span.form == Form.DEFINITION]
-    parameters = [link for link in links if link.span.form in (Form.PARAMETER, Form.ROLE)]
-    for definition in definitions[:]:
-        name = words(definition.span.text)
-        if named := next((label for label in unpaired if words(label.text) == name), None):
-            pairs.append((named, definition))
-            unpaired.remove(named)
-            definitions.remove(definition)
-    for group in (rest, definitions, parameters):
-        if len(group) <= len(unpaired):
-            pairs += zip(unpaired, group, strict=False)
-            unpaired = unpaired[len(group) :]
+
+def _unexplained(unpaired: list[LinkLabel], pairs: list[Pair], labels: list[LinkLabel]) -> list[LinkLabel]:
+    """A definition can have further uses. An image can make more links: to preload it, or to show it in full."""
     if any(link and link.span.form == Form.DEFINITION for _, link in pairs):
-        unpaired = [label for label in unpaired if label.in_template]  # the others are further uses of it
-    # One image can make more links: to preload it, or to show it in full.
+        unpaired = [label for label in unpaired if label.in_template]
     if any(label.tag == "img" for label in labels) and (texts := {label.text for label, link in pairs if link}):
         unpaired = [label for label in unpaired if label.text not in {*texts, ""}]
-    return pairs + [(label, None) for label in unpaired + themes]
+    return unpaired

@@ -1,7 +1,6 @@
 """Which of a crawl's files are a generator's sources, and which suggestions hold there."""
 
 from collections import Counter
-from weakref import WeakKeyDictionary
 
 from linkspider import urls
 from linkspider.extractors.markdown.formats import markdown_type
@@ -9,22 +8,19 @@ from linkspider.finding import Finding
 from linkspider.inputs.generators import Project, generator_sources
 from linkspider.model.enums import Certainty
 from linkspider.site.page import Page
-from linkspider.site.site import Site
+from linkspider.site.site import Site, once_per_site
 from linkspider.suggestions.suggestion import Suggestion
 from linkspider.suggestions.unknown_generator import UnknownGenerator
 from linkspider.text import pluralise
 
 PROJECTS_NAMED = 3
 
-_known: WeakKeyDictionary[Site, dict[str, Project]] = WeakKeyDictionary()
 
-
+@once_per_site
 def projects_by_file(site: Site) -> dict[str, Project]:
     """For the files whose links were checked."""
-    if site not in _known:
-        paths = filter(None, map(site.file_of, site.sources))
-        _known[site] = generator_sources(site.run.folder, paths, site.run.is_markdown) if site.run.folder else {}
-    return _known[site]
+    paths = filter(None, map(site.file_of, site.sources))
+    return generator_sources(site.run.folder, paths, site.run.is_markdown) if site.run.folder else {}
 
 
 def generator_notices(site: Site) -> list[str]:

@@ -11,11 +11,9 @@ from smtp_server import text_of
 from webserver import HANG_UP, NOT_FOUND, Reply, links, page, redirect
 
 import linkspider
-from linkspider.crawler.parser_pool import BACKLOG_DOCUMENTS, MAX_WAITING
 
 PAGES = 300
 IN_FLIGHT = 32
-UNPARSED = BACKLOG_DOCUMENTS + MAX_WAITING + IN_FLIGHT  # at most, however slow the parser is
 
 
 def name(number):
@@ -90,7 +88,7 @@ def test_a_bad_night_between_two_good_ones(serve, crawl, mail_server, trouble, b
     bad = crawl(site.url, timeout=1.5, **inbox.options)
     assert_refused(bad, "inconclusive: ")
     assert_inconclusive(bad, inbox, history)
-    assert len(site.server.log) < begins + UNPARSED + IN_FLIGHT + 30
+    assert len(site.server.log) < begins + 2 * IN_FLIGHT + 30
 
     site.night()
     assert_no_news(crawl(site.url, **inbox.options), still=9)

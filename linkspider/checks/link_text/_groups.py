@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from urllib.parse import unquote
-from weakref import WeakKeyDictionary
 
 from linkspider.checks._sources import list_pages
 from linkspider.finding import Finding
@@ -15,7 +14,7 @@ from linkspider.model.enums import Reason, Severity
 from linkspider.site.link_text import name_of
 from linkspider.site.page import Page
 from linkspider.site.page_identity import canonical_url, fragment_of
-from linkspider.site.site import Site
+from linkspider.site.site import Site, once_per_site
 from linkspider.text import pluralise
 
 NAVIGATION_PAGES = 10  # a link on so many pages, and on a third of all, is part of the template
@@ -36,16 +35,12 @@ class LinkTextGroup:
     links: int = 0
 
 
-_cache: WeakKeyDictionary[Site, list[LinkTextGroup]] = WeakKeyDictionary()
-
-
+@once_per_site
 def link_text_groups(site: Site) -> list[LinkTextGroup]:
     """The most used first; without navigation, indexes and links within a page. The three checks share them."""
-    if site not in _cache:
-        common = max(NAVIGATION_PAGES, len(site.html_pages) / 3)
-        kept = (group for group in _collect(site) if 0 < len(group.pages) < common)
-        _cache[site] = sorted(kept, key=lambda group: -group.links)
-    return _cache[site]
+    common = max(NAVIGATION_PAGES, len(site.html_pages) / 3)
+    kept = (group for group in _collect(site) if 0 < len(group.pages) < common)
+    return sorted(kept, key=lambda group: -group.links)
 
 
 def authored_pages(site: Site) -> Iterator[Page]:

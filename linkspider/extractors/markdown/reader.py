@@ -54,6 +54,7 @@ class Markdown:
         self._words: list[str] = []  # the text so far, of which links and headings take their part
         self._open_links: list[tuple[Link, int]] = []  # each with the number of words before it
         self._raw_link: tuple[Link, int] | None = None  # an <a> that is not closed yet
+        self._heading_start = 0  # the number of words before it
         self._is_raw_code = False
         self._bare_end = 0  # of the last bare link
         self._limit = len(self.source)  # of the next
@@ -79,63 +80,65 @@ class Markdown:
             self.undefined.append((reference["span"]["start"], reference["span"]["end"]))
 
     def _read_events(self) -> None:
-        """This runs for each word and mark of a repository, so it is one loop with the common cases first."""
-        events, words, open_links = self._events(), self._words, self._open_links
-        heading_start, previous = 0, {"end": 0}
+        events, previous = self._events(), {"end": 0}
         for event, place in events:
             if "Text" in event:
-                text = event["Text"]
-                words.append(text)
-                if "://" in text or "www." in text:
-                    self._read_bare_links(place["start"], place["end"])
-                if "{" in text:
-                    self.ids += _CUSTOM_ID_RE.findall(text)
+                self._read_text(event["Text"], place)
             elif type(event) is str:  # a line break or a rule
-                words.append("\n")
+                self._words.append("\n")
             elif "End" in event:
-                tag = event["End"]
-                if type(tag) is not str:
-                    if "Heading" in tag:
-                        self.headings.append("".join(words[heading_start:]))
-                elif tag == "Paragraph" or tag == "Item":
-                    if self._raw_link or self._is_raw_code:
-                        self._close_raw_link()
-                        self._is_raw_code = False
-                elif tag == "Link" or tag == "Image":
-                    link, start = open_links.pop()
-                    link.text += "".join(words[start:])
-                    link.text_end = link.start if previous["start"] == link.start else previous["end"]
-                    if tag == "Image":
-                        del words[start:]
-                        self._name_outer_link(link.text)
-                elif tag == "Table":
-                    self._limit = len(self.source)
+                self._close(_name(event["End"]), previous)
             elif "Start" in event:
-                tag = event["Start"]
-                if type(tag) is str:
-                    if tag == "TableCell":
-                        self._limit = place["end"]
-                    elif tag == "HtmlBlock":
-                        self._read_html_block(events)
-                elif "Link" in tag:
-                    open_links.append((self._add_link(tag["Link"], "a", place), len(words)))
-                elif "Heading" in tag:
-                    heading_start = len(words)
-                elif "CodeBlock" in tag:
-                    while "End" not in next(events)[0]:
-                        pass
-                elif "Image" in tag:
-                    open_links.append((self._add_link(tag["Image"], "img", place), len(words)))
-                elif "FootnoteDefinition" in tag:
-                    self.ids += [f"fn-{tag['FootnoteDefinition']}", f"fnref-{tag['FootnoteDefinition']}"]
+                self._open(event["Start"], place, events)
             elif "Code" in event:
-                words.append(event["Code"])
+                self._words.append(event["Code"])
             elif "InlineHtml" in event:
                 self._read_inline_html(place["start"], place["end"])
             elif "InlineMath" in event:
-                words.append(f"${event['InlineMath']}$")
+                self._words.append(f"${event['InlineMath']}$")
             previous = place
         self._close_raw_link()
+
+    def _read_text(self, text: str, place: dict[str, int]) -> None:
+        self._words.append(text)
+        if "://" in text or "www." in text:
+            self._read_bare_links(place["start"], place["end"])
+        if "{" in text:
+            self.ids += _CUSTOM_ID_RE.findall(text)
+
+    def _open(self, tag: Any, place: dict[str, int], events: Iterator[tuple[Any, Any]]) -> None:
+        match name := _name(tag):
+            case "Link" | "Image":
+                link = self._add_link(tag[name], "a" if name == "Link" else "img", place)
+                self._open_links.append((link, len(self._words)))
+            case "Heading":
+                self._heading_start = len(self._words)
+            case "TableCell":
+                self._limit = place["end"]
+            case "HtmlBlock":
+                self._read_html_block(events)
+            case "CodeBlock":
+                while "End" not in next(events)[0]:
+                    pass
+            case "FootnoteDefinition":
+                self.ids += [f"fn-{tag[name]}", f"fnref-{tag[name]}"]
+
+    def _close(self, name: str, previous: dict[str, int]) -> None:
+        match name:
+            case "Paragraph" | "Item":
+                self._close_raw_link()
+                self._is_raw_code = False
+            case "Link" | "Image":
+                link, start = self._open_links.pop()
+                link.text += "".join(self._words[start:])
+                link.text_end = link.start if previous["start"] == link.start else previous["end"]
+                if name == "Image":
+                    del self._words[start:]
+                    self._name_outer_link(link.text)
+            case "Heading":
+                self.headings.append("".join(self._words[self._heading_start :]))
+            case "Table":
+                self._limit = len(self.source)
 
     def _read_inline_html(self, start: int, end: int) -> None:
         markup = self.source[start:end].decode()
@@ -222,6 +225,11 @@ class Markdown:
             added.append(Link(span.href, span.text, tag, offset, offset + size(markup[span.start : span.end])))
         self.links += added
         return added
+
+
+def _name(tag: str | dict[str, Any]) -> str:
+    """The parser gives a tag that has data as a dict with one key."""
+    return tag if isinstance(tag, str) else next(iter(tag))
 
 
 def _size(text: str) -> int:
