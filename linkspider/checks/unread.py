@@ -26,7 +26,9 @@ def unread(site: Site) -> Iterator[Finding]:
     for page, note in dict(notes_on(site, NoteTopic.UNFINISHED)).items():
         if is_to_be_read(site, page):
             detail = f"it could not be rendered: {note.message}"
-            yield Finding(page.url, detail, Severity.ERROR, [page], advice=_RENDER_ADVICE, reason="render")
+            yield Finding(
+                page.url, detail, Severity.ERROR, [page], advice=_RENDER_ADVICE, reason="render", cause=detail
+            )
 
 
 def _unparsed(site: Site) -> dict[Page, str]:

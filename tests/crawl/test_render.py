@@ -13,7 +13,7 @@ import psutil
 import pytest
 from cli_runner import Outcome, command, environment, flags
 from scripted_pages import ARTICLE, SHELL, adds, script
-from webserver import Reply, links, page, redirect
+from webserver import HANG_UP, Reply, links, page, redirect
 
 from linkspider.crawler.render.chromium import find_browser
 from linkspider.crawler.render.page_load import PageLoad
@@ -87,6 +87,13 @@ def test_work_that_is_scheduled_by_messages_is_waited_for(serve, crawl):
     assert crawl(site.url, render="always").verdicts(site.url) == {"/made": "broken/not_found"}
 
 
+def test_an_animation_that_leaves_the_browser_no_rest_is_no_unfinished_work(serve, crawl):
+    frame = "() => { for (const end = performance.now() + 20; performance.now() < end; ); }"
+    site = serve({"/": f"{ARTICLE}{links('/')}<script>setInterval({frame}, 1)</script>"})
+    done = crawl(site.url, render="always")
+    assert (done.status, done.problems("render")) == (0, [])
+
+
 def test_a_page_that_does_not_finish_is_tried_again_and_then_fails_the_run(serve, crawl):
     endless = "const c = new MessageChannel(); (c.port1.onmessage = () => c.port2.postMessage(0))()"
     clock = "(async () => { for (;;) await new Promise((tick) => setTimeout(tick, 500)) })()"
@@ -99,6 +106,14 @@ def test_a_page_that_does_not_finish_is_tried_again_and_then_fails_the_run(serve
     assert [(row["url"], row["severity"]) for row in done.problems("unread")] == [(site.url + "/endless", "error")]
     assert [row["url"] for row in done.problems("render")] == [site.url + "/clock"]
     assert done.status == 1
+
+
+def test_a_page_whose_script_got_no_response_is_loaded_again(serve, crawl):
+    def app(seen):
+        return HANG_UP if seen.earlier < 5 else script(adds("/made"))  # more often than one load asks
+
+    site = serve({"/": f'{ARTICLE}<script src="/app.js"></script>', "/app.js": app})
+    assert crawl(site.url, render="always").verdicts(site.url) == {"/app.js": "ok", "/made": "broken/not_found"}
 
 
 def test_a_scripts_redirect_is_a_hop_with_real_statuses(serve, crawl):

@@ -44,7 +44,7 @@ class Browsers:
         """The finished load, which may have a `failure`. If the crawl is stopped, the resumed run renders the page."""
         timeout = self._state.options.timeout
         load = await self._render(new_load, timeout)
-        if load.is_waiting or (load.failure and not load.lost_browser):
+        if load.is_waiting or load.lacked or (load.failure and not load.lost_browser):
             load = await self._render(new_load, timeout * PATIENCE)
         return load
 

@@ -3,14 +3,11 @@
 (() => {
   const MAX_TIMER_DELAY = 3000; // ms; a later one is a carousel or a reminder, and not the page being built
   const MAX_TIMER_DEPTH = 4; // timers that set timers go on for ever
-  const MAX_IDLE_WAIT = 1000; // ms, after which the time-out is looked at
+  const MAX_IDLE_WAIT = 1000; // ms
   const nativeIdleCallback = window.requestIdleCallback.bind(window);
   const nativeSetTimeout = window.setTimeout.bind(window);
   /** @param {number} ms */
   const sleep = (ms) => new Promise((resolve) => nativeSetTimeout(resolve, ms));
-  /** @returns {Promise<boolean>} Whether the browser ran out of tasks, however the page schedules them. */
-  const becomesIdle = () =>
-    new Promise((resolve) => nativeIdleCallback((idle) => resolve(!idle.didTimeout), { timeout: MAX_IDLE_WAIT }));
 
   /** @type {Set<number | undefined | Promise<unknown> | XMLHttpRequest>} Timer ids and requests. */
   const pending = new Set();
@@ -19,6 +16,7 @@
   /** @type {string[]} */
   const images = [];
   let timerDepth = 0;
+  let tasksPosted = 0;
   let lastRest = 0; // when the page last had nothing but timers to wait for
   let navigatedTo = "";
 
@@ -84,6 +82,34 @@
         throw error;
       }
     };
+  }
+
+  /** How React and its like schedule the next slice of their work. */
+  function countTasks() {
+    /** @type {any} */
+    const scheduler = Reflect.get(window, "Scheduler")?.prototype ?? {};
+    for (const [owner, name] of [
+      [MessagePort.prototype, "postMessage"],
+      [scheduler, "postTask"],
+      [scheduler, "yield"],
+    ]) {
+      if (!owner[name]) continue;
+      owner[name] = new Proxy(owner[name], {
+        apply(post, self, given) {
+          tasksPosted++;
+          return Reflect.apply(post, self, given);
+        },
+      });
+    }
+    window.addEventListener("message", () => tasksPosted++);
+  }
+
+  /** True once the browser has no task left. An animation can keep that from happening, but posts no tasks. */
+  async function runsOutOfWork() {
+    const before = tasksPosted;
+    /** @type {IdleDeadline} */
+    const idle = await new Promise((resolve) => nativeIdleCallback(resolve, { timeout: MAX_IDLE_WAIT }));
+    return !idle.didTimeout || tasksPosted === before;
   }
 
   /** An image that a script makes may never be put in the page. */
@@ -167,7 +193,7 @@
     const deadline = performance.now() + timeoutMs;
     let previousCount = -1;
     while (performance.now() < deadline) {
-      const isIdle = (await becomesIdle()) && document.readyState === "complete";
+      const isIdle = (await runsOutOfWork()) && document.readyState === "complete";
       if (isIdle && [...pending].every((each) => typeof each === "number")) lastRest = performance.now();
       const count = isIdle && !pending.size ? document.getElementsByTagName("*").length : -1;
       if (count >= 0 && count === previousCount) return "settled";
@@ -185,6 +211,7 @@
   trackTimers("setTimeout", "clearTimeout");
   trackTimers("setInterval", "clearInterval");
   trackRequests();
+  countTasks();
   trackImages();
   blockNavigation();
   Object.defineProperty(window, "__linkspider", { value: { settle, snapshot } });

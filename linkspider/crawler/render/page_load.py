@@ -12,7 +12,7 @@ from linkspider.crawler.render.cookies import Cookies
 from linkspider.crawler.render.resources import SHARED_KINDS, BrowserRequest, Resource, Resources
 from linkspider.crawler.render.tab import Tab
 from linkspider.extractors.document import Document
-from linkspider.model.enums import Reason
+from linkspider.model.enums import NETWORK_ERRORS, Reason
 
 QUIET_MS = 20
 SHELL_QUIET_MS = 150  # an app loads its parts in steps, with gaps that cannot all be seen
@@ -41,6 +41,7 @@ class PageLoad:
         self.timeout = 0.0  # seconds
         self.settled = False
         self.is_waiting = False  # its time ran out while it had work to do, and not merely while it was changing
+        self.lacked = ""  # a URL of the site that the page asked for, and that gave no response
         self.failure = ""
         self.lost_browser = False  # the failure need not be the page's
         self.stopped = False  # the crawl is ending, and has cancelled one of its requests
@@ -119,6 +120,9 @@ class PageLoad:
         except FetchError as error:
             resource = None
             self.left_out[request.url] = error.reason
+            if error.reason in NETWORK_ERRORS and self._resources.is_internal(request.url):
+                self.lacked = request.url
+                self._resources.forget(request.url)
         except asyncio.CancelledError:
             self.stopped = True
             return None

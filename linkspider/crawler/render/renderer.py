@@ -148,7 +148,9 @@ class Renderer:
             for target, label in zip(parsed.targets, parsed.labels, strict=True)
         ]
         parsed.notes += [Note(NoteTopic.SCRIPT, message) for message in load.errors]
-        if load.is_waiting:
+        if load.lacked:
+            parsed.notes.append(Note(NoteTopic.UNFINISHED, f"{urls.hide_credentials(load.lacked)} gave no response"))
+        elif load.is_waiting:
             parsed.notes.append(Note(NoteTopic.UNFINISHED, f"it was still loading or working after {load.timeout:g} s"))
         elif not load.settled:
             parsed.notes.append(

@@ -73,6 +73,10 @@ class Resources:
             self._cache[key] = asyncio.create_task(self._fetch(request, page_is_public, for_the_site))
         return self._cache[key]
 
+    def forget(self, url: str) -> None:
+        """The next page that needs it requests it again."""
+        self._cache = {key: task for key, task in self._cache.items() if key[0] != url}
+
     async def _fetch(self, request: BrowserRequest, public_only: bool, for_the_site: bool) -> Resource:
         sent = {name: value for name, value in request.headers.items() if not name.startswith(_NOT_SENT_ON)}
         hop = Hop(urls.split_credentials(request.url)[0], request.method, sent, request.body, public_only)
