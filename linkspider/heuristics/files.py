@@ -27,7 +27,7 @@ _FONTS = (".woff", ".woff2", ".ttf", ".otf", ".eot")
 _CODE = (".css", ".js", ".mjs")
 _MEDIA = (".mp3", ".mp4", ".mov", ".webm")
 _ARCHIVES = (".zip", ".gz", ".tgz")
-_DOCUMENTS = (".pdf", ".doc", ".docx", ".xls", ".xlsx")
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".xls", ".xlsx", ".ppt", ".pptx")
 _DATA = (".json", ".xml", ".txt")
 
 _ASSETS = (*IMAGE_ENDINGS, *_ICONS, *_FONTS, *_CODE)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Generator, Iterator
 
 from linkspider import urls
-from linkspider.site.login_pages import is_way_in
+from linkspider.heuristics.logins import is_way_in
 from linkspider.site.page import Page
 from linkspider.store.crawl_data import NO_URL, CrawlData
 

@@ -1,23 +1,21 @@
 """What counts as the site, and which URLs are left alone."""
 
-import re
 from collections.abc import Iterable
 
 from ada_url import check_url
 
 from linkspider import urls
+from linkspider.heuristics.actions import acts_for_anyone, acts_when_logged_in
 from linkspider.heuristics.hosts import HIDDEN_MAIL_PATH, is_example, is_share_button
+from linkspider.heuristics.logins import says_logout
 from linkspider.model.enums import Reason
 from linkspider.options.options import Options
 from linkspider.options.url_patterns import UrlPattern
-from linkspider.site.actions import acts_for_anyone, acts_when_logged_in
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 from linkspider.site.views import Views
 from linkspider.store.crawl_data import RunInfo
 
 MAX_URL_LENGTH = 16_384  # twice what common servers accept
-
-_LOGOUT_RE = re.compile(r"(?<![a-z])(log|sign)[-_ ]?(out|off)(?![a-z])", re.IGNORECASE)
 
 
 class Scope:
@@ -129,10 +127,6 @@ def twin_origins(origin: str) -> list[str]:
     bare = address.removeprefix("www.")
     addresses = [bare, f"www.{bare}"] if "." in host and not urls.is_ip_address(origin) else [address]
     return [twin for scheme in schemes for address in addresses if (twin := f"{scheme}://{address}") != origin]
-
-
-def says_logout(address: str) -> bool:
-    return bool(_LOGOUT_RE.search(address))
 
 
 def unfetchable(url: str) -> Reason:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Generator
 
 from linkspider import urls
+from linkspider.heuristics.logins import may_be_login
 from linkspider.heuristics.pages import has_home_name, means_home
 from linkspider.heuristics.parameters import KEY_PARAMETER_RE
 from linkspider.model.enums import DocumentKind, PageFlag
@@ -15,7 +16,6 @@ PROBE_PATH = "linkspider-no-such-page"
 MAX_NEIGHBOUR_PROBES = 50  # for pages that say "not found", and as many again for other suspects
 
 _EXTENSION_RE = re.compile(r"\.[a-z]{2,5}$")
-_LOGIN_RE = re.compile(r"(?<![a-z])((log|sign)[-_]?(in|on)|sso|o?auth(orize)?|saml)(?![a-z])", re.IGNORECASE)
 # In /questions/123/any-words and /item.php/any-words, what follows the folder is mere decoration.
 _NAMES_ONE_THING_RE = re.compile(r"(\d[^/]*|\.[a-z]{2,5})/$")
 
@@ -75,7 +75,7 @@ class Soft404s:
         data = self._data
         page, missing, end = link.final, data.results[probe[-1]], data.urls[probe[-1]]
         assert missing
-        is_login = missing.flags & PageFlag.PASSWORD or (len(probe) > 1 and _LOGIN_RE.search(end.partition("?")[0]))
+        is_login = missing.flags & PageFlag.PASSWORD or (len(probe) > 1 and may_be_login(end))
         if is_login and not missing.flags & PageFlag.NOT_FOUND_WORDS:
             return  # a login page stands in for real pages too
         if page.id == probe[-1]:

@@ -4,11 +4,11 @@ import re
 
 from linkspider import urls
 from linkspider.heuristics.hosts import is_parking_service
+from linkspider.heuristics.logins import leads_to_login
 from linkspider.model.enums import PageFlag, Reason
 from linkspider.model.verdict import BY_REASON, Verdict
 from linkspider.options.hosts import rule_for
 from linkspider.site.home_pages import is_sent_home
-from linkspider.site.login_pages import leads_to_login
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import FetchResult

@@ -9,19 +9,9 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 from linkspider import urls
-from linkspider.site.actions import VIEWS, is_manual_page, names_a_file
+from linkspider.heuristics.actions import PARTS, VIEWS, is_manual_page, is_object_form
+from linkspider.heuristics.files import is_static_file
 
-# What an object has, and is shown as a list or a tab. No word here is also a command.
-_PARTS = frozenset(
-    {
-        *("about", "activity", "attachments", "changes", "children", "comments", "commits", "contents", "dashboard"),
-        *("documents", "events", "feed", "files", "images", "invoices", "issues", "items", "members", "notes"),
-        *("orders", "page", "pages", "payments", "pdf", "photos", "posts", "profile", "projects", "reports"),
-        *("reviews", "revisions", "settings", "statistics", "stats", "summary", "tags", "tasks", "timeline"),
-        *("usage", "users", "versions"),
-    }
-)
-_DJANGO_FORM_RE = re.compile(r"/\w+/\w+/[^/]+/change/$")  # its admin has no other page for an object
 _MONTH_RE = re.compile(r"/(19|20)\d\d/(0[1-9]|1[0-2])(/[0-3]\d)?(?=/)")
 _NO_ID_RE = re.compile(r"\D*|v?\d+(\.\w+)+|[a-z]+\d{1,2}[a-z]?", re.IGNORECASE)  # such as 3.11, v2 and i18n
 _COLLECTION_RE = re.compile(r"[a-z]+[^isu]s")
@@ -40,7 +30,7 @@ class Views:
         path = unquote(urls.path(url))
         segments = _segments(_MONTH_RE.sub("", path))
         first_id = next((index for index, segment in enumerate(segments) if _is_id(segment)), None)
-        if first_id is None or names_a_file(path) or is_manual_page(path) or _DJANGO_FORM_RE.search(path):
+        if first_id is None or is_static_file(path) or is_manual_page(path) or is_object_form(path):
             return ""
         is_editor = "edit" in segments[:first_id]  # to open one can lock the object, or store a draft
         if not is_editor and _only_shows(segments[first_id + 1 :]):
@@ -74,4 +64,4 @@ def _only_shows(segments: list[str]) -> bool:
 
 def _is_view(segment: str) -> bool:
     name = segment.partition(".")[0].lower()
-    return name in VIEWS or name in _PARTS or name.isdecimal() or bool(_TITLE_RE.fullmatch(name))
+    return name in VIEWS or name in PARTS or name.isdecimal() or bool(_TITLE_RE.fullmatch(name))

@@ -7,6 +7,8 @@ from urllib.parse import unquote
 
 from linkspider import urls
 from linkspider.heuristics import hosts
+from linkspider.heuristics.files import is_download
+from linkspider.heuristics.logins import is_for_logging_in
 from linkspider.heuristics.pages import (
     LANGUAGE,
     VERSION_ALIASES,
@@ -28,7 +30,6 @@ from linkspider.model.enums import Certainty, PageFlag
 from linkspider.redaction import tokens_in
 from linkspider.site.language_codes import is_valid_hreflang
 from linkspider.site.link_text import keywords, name_of, stem
-from linkspider.site.login_pages import is_for_logging_in
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.site.verdicts import is_permanent_redirect
@@ -37,7 +38,6 @@ from linkspider.suggestions.suggestion import Suggestion
 LEAVE = "Leave it"
 LOOK = "Look for the page that was meant, or remove the link"
 
-_DOWNLOAD_RE = re.compile(r"\.(pdf|zip|gz|docx?|xlsx?|pptx?|csv|png|jpe?g|gif|svg|mp[34])$", re.IGNORECASE)
 _ENDING_RE = re.compile(r"\.[a-z]{2,5}$")
 
 
@@ -71,7 +71,7 @@ class Moves:
         is_stub = page.result.flags & PageFlag.REFRESH_STUB  # which was made for this one page
         if is_stub or _keeps_name(old, new) or self._words_kept(page, new):
             return True
-        replaces_download = page.final.is_html and _DOWNLOAD_RE.search(urls.path(old))
+        replaces_download = page.final.is_html and is_download(urls.path(old))
         return _parts(old)[:-1] == _parts(new)[:-1] and not replaces_download
 
     def _is_same_elsewhere(self, page: Page, old: str, new: str) -> bool:

@@ -3,7 +3,7 @@
 import pytest
 from webserver import Reply, links, page, redirect
 
-from linkspider.site.actions import acts_for_anyone, acts_when_logged_in
+from linkspider.heuristics.actions import acts_for_anyone, acts_when_logged_in
 from linkspider.site.views import Views
 
 FILE = Reply("content", type="text/plain")

@@ -2,10 +2,14 @@
 
 import pytest
 
-from linkspider.heuristics import files, hosts, lists, markup, pages, parameters, wording
+from linkspider.heuristics import actions, files, hosts, lists, logins, markup, pages, parameters, wording
 
 # For each predicate: what it accepts, and what it rejects.
 EXAMPLES = {
+    actions.acts_for_anyone: (["/?_wpnonce=1a2b", "/shop/?add-to-cart=7"], ["/auth?client_id=a&nonce=b", "/address"]),
+    actions.acts_when_logged_in: (["/posts/7/delete", "/?action=purge"], ["/docs/delete.html", "/?action=view"]),
+    actions.is_manual_page: (["/docs/7/delete.html"], ["/docs/7/delete", "/posts/delete.html"]),
+    actions.is_object_form: (["/admin/auth/user/7/change/"], ["/admin/auth/user/7/delete/"]),
     files.is_binary: (["/logo.PNG", "/talk.mov", "/font.ttf", "/form.docx"], ["/data.csv", "/app.js", "/README.md"]),
     files.is_download: (["/minutes.pdf", "/table.csv", "/photo.webp"], ["/theme.css", "/favicon.ico", "/2024-05/"]),
     files.is_static_file: (["/delete.png", "/remove.mjs", "/manual.pdf"], ["/delete.php", "/export.csv", "/add.json"]),
@@ -50,6 +54,14 @@ EXAMPLES = {
         ["/events/2024-05", "/may-2024", "/day.php?d=20240517", "/view.php?time=1715904000", "/calendar/7"],
         ["/events/", "/item/2024", "http://2024-05.test/a"],
     ),
+    logins.says_login: (["Log in", "sign_in"], ["blog index", "signing"]),
+    logins.says_logout: (["/logout", "/users/sign_out"], ["/blog-outline"]),
+    logins.is_for_logging_in: (
+        ["/wp-login.php", "/oauth/start", "/?do=login"],
+        ["/docs/oauth/", "https://login.test/"],
+    ),
+    logins.may_be_login: (["/oauth/start", "https://sso.a.test/"], ["/author/", "/?next=/login"]),
+    logins.is_way_in: (["/login/?next=/a"], ["/users/7/login", "/login?user=ann"]),
     markup.is_generated_id: (["tab-3f9a1c7e", "block-48213", ":r1a:"], ["section-12", "deadbeefcafe"]),
     markup.has_parking_script: ([b'<script>window.location.href="/lander"'], [b'<a href="/lander">']),
     pages.has_home_name: (["/docs/", "/docs/Default.aspx", "/start"], ["/docs/restart"]),
@@ -125,6 +137,8 @@ def test_what_is_taken_off(function, given, expected):
     [
         (pages.means_home, ("https://site.test/index.html", "https://site.test/en/"), True),
         (pages.means_home, ("https://site.test/rye", "https://site.test/"), False),
+        (logins.leads_to_login, ("https://site.test/a", "https://site.test/enter?to=/a", True, ""), True),
+        (logins.leads_to_login, ("https://site.test/a", "https://site.test/b", True, "Rye"), False),
         (markup.is_red_link, ("/w?title=Rye&redlink=1", set()), True),
         (markup.is_red_link, ("/rye", {"wiki", "missing"}), True),
         (markup.is_red_link, ("/rye", {"new", "missing"}), False),

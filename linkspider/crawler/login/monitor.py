@@ -19,10 +19,10 @@ from linkspider.crawler.log_urls import redact_url
 from linkspider.crawler.login.credential_scope import CredentialScope
 from linkspider.crawler.login.requests import Access, LoginResponse, fetch_for_login
 from linkspider.errors import LoginError
+from linkspider.heuristics.logins import says_logout
 from linkspider.model.enums import PageFlag
 from linkspider.site import login_pages
 from linkspider.site.page import Page
-from linkspider.site.scope import says_logout
 from linkspider.site.signatures import describe_result
 
 MAX_PROBES = 200  # pages that are requested anonymously, in search of a canary

@@ -14,9 +14,9 @@ from linkspider.crawler.http.context import FetchError, LoginRole, RequestContex
 from linkspider.crawler.http.side_requests import SERVER_ERRORS, Hop, RetryPolicy, fetch_following_redirects
 from linkspider.crawler.log_urls import redact_url
 from linkspider.extractors.document import HTML_TYPES, Document
+from linkspider.heuristics.logins import says_logout
 from linkspider.model.enums import Reason
 from linkspider.site import login_pages
-from linkspider.site.scope import says_logout
 
 _RETRIES = RetryPolicy((0.25, 1.0), statuses=(), errors=set(Reason))
 _TRANSIENT_STATUSES = {408, 429, *SERVER_ERRORS}

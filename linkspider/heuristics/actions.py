@@ -1,24 +1,33 @@
 """Links that change something on the server when they are requested, such as "Delete" or "Add to cart".
 
 These are the signs in an address. The extractor marks those in the markup. No list of words is complete, so
-action_trials.py adds a defence that needs none.
+site/action_trials.py adds a defence that needs none.
 """
 
 import re
 from urllib.parse import unquote_plus
 
 from linkspider import urls
+from linkspider.heuristics.files import is_static_file
+from linkspider.heuristics.patterns import any_of
 
 
 def _word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# One-time values that guard a change against forgery: WordPress, Moodle, DokuWiki, Magento, Rails, Django, ASP.NET.
-_NONCE_RE = re.compile(
-    r"[?&;/]([\w-]*nonce|sesskey|sectok|form_key|authenticity_token|[\w-]*[cx]srf[\w-]*|__RequestVerificationToken)"
-    r"(=[^&;]|/\w{16}(/|$))",
-    re.IGNORECASE,
+# One-time values that guard a change against forgery.
+_NONCE_RE = any_of(
+    r"[\w-]*nonce",  # WordPress
+    "sesskey",  # Moodle
+    "sectok",  # DokuWiki
+    "form_key",  # Magento
+    "authenticity_token",  # Rails
+    r"[\w-]*[cx]srf[\w-]*",  # Django, Tornado
+    "__RequestVerificationToken",  # ASP.NET
+    before="[?&;/]",
+    after=r"(=[^&;]|/\w{16}(/|$))",
+    flags=re.IGNORECASE,
 )
 _ADD_TO_CART = r"(add[-_]?to[-_]?(cart|basket|bag|wish[-_]?list|compare)|(cart|basket|wishlist)[/_-]add)"
 _CART_RE = re.compile(
@@ -43,10 +52,16 @@ VIEWS = _word_set(
     "browse detail details diff display download get history index info list overview preview print raw read "
     "search show view"
 )
+# What an object has, and is shown as a list or a tab. No word here is also a command.
+PARTS = _word_set(
+    "about activity attachments changes children comments commits contents dashboard documents events feed files "
+    "images invoices issues items members notes orders page pages payments pdf photos posts profile projects reports "
+    "reviews revisions settings statistics stats summary tags tasks timeline usage users versions"
+)
+_OBJECT_FORM_RE = re.compile(r"/\w+/\w+/[^/]+/change/$")  # Django's admin
 _TOKEN_NAME_RE = re.compile(r"(?!.*(page|next|continuation|cursor))(.*(token|hash|post_key)|sesc|[\da-f]{32})", re.I)
 _DOCS_FOLDERS = frozenset({"doc", "docs", "documentation", "faq", "guide", "guides", "help", "manual", "reference"})
 _ARTICLE_FOLDERS = _DOCS_FOLDERS | _word_set("article articles blog kb learn news posts resources tips tutorials")
-_FILE_RE = re.compile(r"\.(avif|css|gif|ico|jpe?g|js|mp[34]|pdf|png|svg|webm|webp|woff2?|zip)$", re.IGNORECASE)
 _SCRIPT_RE = re.compile(r"\.(aspx?|cfm|cgi|do|jsp|php|pl)$", re.IGNORECASE)
 _WORD_RE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _MAX_NAME_WORDS = 3  # more make a title, such as how-to-delete-a-post
@@ -69,7 +84,7 @@ def acts_when_logged_in(url: str) -> bool:
             return True
         if _names_a_change(name) and not _is_filter(name):
             return True
-    if names_a_file(path):  # its token is a signature, and its name is just a name
+    if is_static_file(path):  # its token is a signature, and its name is just a name
         return False
     if any(_TOKEN_NAME_RE.fullmatch(name) and value for name, value in parameters):
         return True
@@ -82,8 +97,9 @@ def acts_when_logged_in(url: str) -> bool:
     return any(_names_a_change(segment.partition(".")[0]) for segment in segments)
 
 
-def names_a_file(path: str) -> bool:
-    return bool(_FILE_RE.search(path))
+def is_object_form(path: str) -> bool:
+    """Whether it is the only page that an application has for an object."""
+    return bool(_OBJECT_FORM_RE.search(path))
 
 
 def is_manual_page(path: str) -> bool:

@@ -1,16 +1,39 @@
-"""Which URLs are for logging in, and which redirects lead there."""
+"""Which URLs are for logging in or out, and which redirects lead there."""
 
 import re
 from urllib.parse import unquote
 
 from linkspider import urls
+from linkspider.heuristics.patterns import any_of
 
 _LOGIN_WORD_RE = re.compile(r"(?<![a-z])(log|sign)[-_ ]?(in|on)(?![a-z])", re.IGNORECASE)
-_LOGIN_PATH_RE = re.compile(r"/(wp-)?((log|sign)[-_]?(in|on)|authorize|sso|saml2?)(\.\w+)?/?$", re.IGNORECASE)
+_LOGOUT_WORD_RE = re.compile(r"(?<![a-z])(log|sign)[-_ ]?(out|off)(?![a-z])", re.IGNORECASE)
+_LOGIN_PATH_RE = any_of(
+    "(log|sign)[-_]?(in|on)",  # Django, Devise, ASP.NET
+    "wp-login",  # WordPress
+    "authorize",  # OAuth 2
+    "oauth2?/start",  # OAuth2 Proxy
+    "sso|saml2?",  # SAML
+    before="/",
+    after=r"(\.\w+)?/?$",
+    flags=re.IGNORECASE,
+)
+# Wider, for where a made-up URL is sent. These words name articles too, but no such redirect leads to an article.
+_IDENTITY_WORD_RE = re.compile(r"(?<![a-z])(sso|o?auth(orize)?|saml)(?![a-z])", re.IGNORECASE)
 
 
 def says_login(text: str) -> bool:
     return bool(_LOGIN_WORD_RE.search(text))
+
+
+def says_logout(address: str) -> bool:
+    return bool(_LOGOUT_WORD_RE.search(address))
+
+
+def may_be_login(url: str) -> bool:
+    """By its host or its path."""
+    bare = url.partition("?")[0]
+    return says_login(bare) or bool(_IDENTITY_WORD_RE.search(bare))
 
 
 def is_for_logging_in(url: str) -> bool:
