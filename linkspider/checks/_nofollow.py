@@ -42,7 +42,7 @@ def _leads_anywhere(page: Page) -> bool:
 
 def _skipped_variants_may_link(site: Site) -> bool:
     """Whether URLs were skipped whose samples pass their links on, as a shop's filters do."""
-    followed = {_parameter_names(page) for page in site.copies if "?" in page.url and not _is_nofollow(page)}
+    followed = {_parameter_names(page) for page in site.generated_pages if "?" in page.url and not _is_nofollow(page)}
     return any(page.skipped == Reason.VARIANT and _parameter_names(page) in followed for page in site.pages)
 
 

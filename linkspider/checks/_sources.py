@@ -34,8 +34,8 @@ def with_sources(site: Site, findings: Iterable[Finding]) -> list[Finding]:
 def without_copies(site: Site, pages: list[Page]) -> list[Page]:
     """Copies change with their originals. If there are only copies, such as a noindex page, the fault is theirs."""
     present = set(pages)
-    pages = [page for page in pages if page.original not in present or not is_same_document(site, page)]
-    return [page for page in pages if page not in site.copies] or pages
+    pages = [page for page in pages if page.folded_into not in present or not is_same_document(site, page)]
+    return [page for page in pages if page not in site.generated_pages] or pages
 
 
 def is_site_wide(site: Site, pages: int) -> bool:
@@ -44,7 +44,7 @@ def is_site_wide(site: Site, pages: int) -> bool:
 
 
 def original_pages(site: Site) -> list[Page]:
-    return [page for page in content_pages(site) if page not in site.copies]
+    return [page for page in content_pages(site) if page not in site.generated_pages]
 
 
 def labels_with(site: Site, qualifier: str) -> set[int]:

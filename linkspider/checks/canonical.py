@@ -62,7 +62,7 @@ def _fault(site: Site, page: Page) -> tuple[str, list[Page]] | None:
     target = way[1]
     if _is_home(site, target) and not _is_view_of(page, target):
         return "home_page", [target]
-    if page.original and "?" in page.url:
+    if page.folded_into and "?" in page.url:
         return None
     if len(way) > 2:
         return "chain", way[1:]
@@ -76,7 +76,7 @@ def _is_home(site: Site, page: Page) -> bool:
 def _is_view_of(page: Page, home: Page) -> bool:
     if is_pagination(page.url) or page.result.content_hash == home.result.content_hash:
         return True
-    return "?" in page.url and (page.is_sample or page.original is home)
+    return "?" in page.url and (page.is_sample or page.folded_into is home)
 
 
 def _finding(site: Site, page: Page, reason: str, named: list[str], cause: Page) -> Finding:

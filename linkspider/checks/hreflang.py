@@ -23,7 +23,7 @@ def hreflang(site: Site) -> Iterator[Finding]:
     codes = {label: code for label in likely if (code := site.labels[label].hreflang) is not None}
     if codes:
         alternates = {page: list(with_labels(page, codes)) for page in site.html_pages}
-        pages = [page for page, links in alternates.items() if links and page.internal and not page.original]
+        pages = [page for page, links in alternates.items() if links and page.internal and not page.folded_into]
         yield from _bad_codes(site, pages, alternates, codes)
         yield from _without_return_link(site, pages, alternates)
 
@@ -40,7 +40,7 @@ def _without_return_link(site: Site, pages: list[Page], alternates: Alternates) 
     named = {page: {site.page_of(target).shown_as for target, _ in links} for page, links in alternates.items()}
     missing: dict[Page, Page] = {}  # a translation, and the first page that it does not name
     for page in pages:
-        for target, _ in alternates[page] if page not in site.copies else ():
+        for target, _ in alternates[page] if page not in site.generated_pages else ():
             other = site.page_of(target).shown_as
             if other is not page and other in named and page not in named[other] and not is_noindex(other):
                 missing.setdefault(other, page)

@@ -95,7 +95,7 @@ def findings_for(site: Site, applies: Callable[[Verdict], bool], severity: Sever
 
 def _on_original(site: Site, target: int) -> str:
     """A missing anchor of a copy, such as /index.html, is that of its original if a link asks for it there too."""
-    if original := site.page_of(target).original:
+    if original := site.page_of(target).folded_into:
         twin = site.data.find_url(f"{original.url}#{fragment_of(site, target)}")
         if twin is not None and site.verdicts[twin] == site.verdicts[target]:
             return site.urls[twin]

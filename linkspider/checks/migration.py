@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator
 from linkspider.checks.check import check
 from linkspider.finding import Finding
 from linkspider.migration.comparison import outcomes_of
-from linkspider.migration.outcome import ARRIVES, SEVERITY_OF, Outcome, Result
+from linkspider.migration.outcome import ARRIVES, SEVERITY_OF, OldUrlResult, Outcome
 from linkspider.site.site import Site
 
 CHECK = "migration"
 
 _ADVICE = {
-    Result.GONE: "Redirect it to the page that replaces it, or accept that it is gone.",
-    Result.WRONG_PAGE: "Redirect it to the page that replaces it.",
-    Result.HOME_PAGE: "Redirect it to the page that replaces it. Search engines can take this for a 404.",
-    Result.TEMPORARY: "Make the redirect permanent (301 or 308).",
-    Result.CHAIN: "Redirect straight to the final URL.",
-    Result.UNVERIFIED: "Open it in a browser.",
+    OldUrlResult.GONE: "Redirect it to the page that replaces it, or accept that it is gone.",
+    OldUrlResult.WRONG_PAGE: "Redirect it to the page that replaces it.",
+    OldUrlResult.HOME_PAGE: "Redirect it to the page that replaces it. Search engines can take this for a 404.",
+    OldUrlResult.TEMPORARY: "Make the redirect permanent (301 or 308).",
+    OldUrlResult.CHAIN: "Redirect straight to the final URL.",
+    OldUrlResult.UNVERIFIED: "Open it in a browser.",
 }
 
 

@@ -42,7 +42,7 @@ def _red_links(site: Site) -> dict[Page, list[tuple[Page, int]]]:
     found: dict[Page, list[tuple[Page, int]]] = {}
     if red := labels_with(site, Qualifier.MISSING):
         for source in site.html_pages:
-            if source not in site.copies and not red.isdisjoint(source.result.links.label_ids):
+            if source not in site.generated_pages and not red.isdisjoint(source.result.links.label_ids):
                 for target, label in source.result.links:
                     if label in red:
                         found.setdefault(site.page_of(target), []).append((source, target))

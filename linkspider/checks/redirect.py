@@ -38,10 +38,12 @@ def _only_changes_slash(site: Site, finding: Finding) -> bool:
 def redirects_in_use(site: Site) -> set[int]:
     """The targets that redirect, less those that only copies or metadata link to. A shortlink is meant to redirect."""
     targets = {target for reason in _REASONS for target in site.targets_by_verdict.get(BY_REASON[reason], ())}
-    unused = targets - {page.result.canonical for page in site.copies}  # a wrong one can make a page seem a copy
+    unused = targets - {
+        page.result.canonical for page in site.generated_pages
+    }  # a wrong one can make a page seem a copy
     metadata = labels_with(site, Qualifier.METADATA) if targets else set()
     for page in site.sources:
-        if unused and page not in site.copies and not unused.isdisjoint(page.result.links.target_ids):
+        if unused and page not in site.generated_pages and not unused.isdisjoint(page.result.links.target_ids):
             unused -= {target for target, label in links_to(page, unused) if label not in metadata}
     return targets - unused
 

@@ -6,7 +6,7 @@ from linkspider.checks.check import Need, check
 from linkspider.checks.vanished_state import vanished_state
 from linkspider.finding import Finding
 from linkspider.migration.comparison import outcomes_of
-from linkspider.migration.outcome import Result
+from linkspider.migration.outcome import OldUrlResult
 from linkspider.model.enums import Certainty, Severity
 from linkspider.site.page import Page
 from linkspider.site.site import Site
@@ -15,7 +15,7 @@ from linkspider.site.site import Site
 @check("vanished", needs=[Need.VANISHED, Need.OFFSITE])
 def vanished(site: Site) -> Iterator[Finding]:
     outcomes = outcomes_of(site)
-    in_migration = {outcome.tried_url for outcome in outcomes if outcome.result == Result.GONE}
+    in_migration = {outcome.tried_url for outcome in outcomes if outcome.result == OldUrlResult.GONE}
     in_migration |= {f"{outcome.tried_url}#{name}" for outcome in outcomes for name in outcome.lost_anchors}
     for url, record in sorted(vanished_state(site).gone.items()):
         if "#" not in url:

@@ -12,7 +12,7 @@ from linkspider.heuristics.files import INDEX_FILES
 from linkspider.subprocesses import git_program
 
 
-class Changes:
+class ChangedFiles:
     def __init__(self, files: Iterable[str]) -> None:
         self.files = set(map(as_in_git, files))
         if missing := sorted(file for file in self.files if not os.path.lexists(file)):

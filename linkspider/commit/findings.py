@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from linkspider.commit.changes import Changes, as_in_git
+from linkspider.commit.changes import ChangedFiles, as_in_git
 from linkspider.finding import Finding
 from linkspider.heuristics.files import INDEX_FILES
 from linkspider.heuristics.pages import is_readme
@@ -16,7 +16,7 @@ from linkspider.site.page import Page
 from linkspider.site.site import Site
 
 
-def about_changes(analysis: Analysis, changes: Changes) -> Analysis:
+def about_changes(analysis: Analysis, changes: ChangedFiles) -> Analysis:
     """With only the faults in a changed file, and those of links to a changed or deleted one."""
     site = analysis.site
     changed = {page for page in site.sources if _file_of(site, page) in changes.files}
@@ -30,7 +30,7 @@ def about_changes(analysis: Analysis, changes: Changes) -> Analysis:
     return replace(analysis, findings=[*findings, *_left_out(site, changed, changes)])
 
 
-def _left_out(site: Site, changed: set[Page], changes: Changes) -> Iterator[Finding]:
+def _left_out(site: Site, changed: set[Page], changes: ChangedFiles) -> Iterator[Finding]:
     """Links that work here, and will work in no other clone."""
     for target in site.link_counts:
         page = site.page_of(target).final
@@ -50,7 +50,7 @@ def _left_out(site: Site, changed: set[Page], changes: Changes) -> Iterator[Find
                 )
 
 
-def _link_paths(changes: Changes) -> Iterator[str]:
+def _link_paths(changes: ChangedFiles) -> Iterator[str]:
     """Each way in which a link can name one of the files."""
     for file in changes.files | changes.removed:
         path = PurePosixPath(file)

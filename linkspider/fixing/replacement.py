@@ -12,7 +12,7 @@ from linkspider.fixing.style import escaped_like, is_relative, names_host, new_a
 from linkspider.model.enums import VerdictName
 from linkspider.sources.locator import Location, Locator
 from linkspider.sources.source_file import RST_TYPE, SOURCE_TYPES, SourceFile
-from linkspider.sources.written import Form, WrittenLink
+from linkspider.sources.written import LinkSyntax, WrittenLink
 
 _NO_WAY = "there is no sure way to write the new address there"
 
@@ -40,7 +40,7 @@ def replacement_at(locator: Locator, finding: Finding, location: Location) -> Re
     # The finding may be that of a copy, such as / for /index.html.
     is_same_page = new == finding.url.partition("#")[0]
     address = written_address if is_same_page else _address(locator, location, link, written_address, old, new)
-    if address is None or link.span.form == Form.ROLE:
+    if address is None or link.span.form == LinkSyntax.ROLE:
         return Replacement(obstacle=_NO_WAY)
     href = spelled_like(address + mark + fragment, link)
     if _is_shared(locator, location, link, href):
@@ -83,11 +83,11 @@ def _address(locator: Locator, location: Location, link: WrittenLink, address: s
         target = locator.page_files.file_of(page) if page else None
         return _path_to(target.path, source, link, address) if target else None
     is_markdowns_own = link.content_type != RST_TYPE and not link.is_value
-    if link.span.form == Form.FILE or (is_markdowns_own and is_relative(address) and locator.tree.links_by_file):
+    if link.span.form == LinkSyntax.FILE or (is_markdowns_own and is_relative(address) and locator.tree.links_by_file):
         paths = locator.tree.named(unquote(posixpath.basename(urls.path(new))))
         if len(paths) == 1:
             return _path_to(paths[0], source, link, address)
-        if link.span.form == Form.FILE or len(paths) > 1:
+        if link.span.form == LinkSyntax.FILE or len(paths) > 1:
             return None
     return new_address(address, old, new, location.base)
 
@@ -99,4 +99,4 @@ def _path_to(path: str, source: SourceFile, link: WrittenLink, like: str) -> str
     else:
         end, start = (Path(os.path.abspath(each)).as_posix() for each in (path, source.path))
         way = relative_path(end, posixpath.dirname(start), like)
-    return way if link.span.form == Form.FILE else quote(way, safe="/!$&'()*+,;=@")
+    return way if link.span.form == LinkSyntax.FILE else quote(way, safe="/!$&'()*+,;=@")

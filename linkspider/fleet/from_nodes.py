@@ -6,18 +6,18 @@ from datetime import timedelta
 from msgspec import DecodeError, json
 
 from linkspider.fleet.job_record import JobRecord, record_path, reports_path
-from linkspider.fleet.node import Jobs, Node, NodeError
+from linkspider.fleet.node import Jobs, NodeError, ScrapydNode
 from linkspider.fleet.site_files import SiteFile
 from linkspider.fleet.status import LINKED_FILES, SiteOutcome, SiteStatus, describe_age, is_stale, judge
 
 
-def read_from_nodes(placed: dict[Node, list[SiteFile]], max_age: timedelta) -> list[SiteStatus]:
+def read_from_nodes(placed: dict[ScrapydNode, list[SiteFile]], max_age: timedelta) -> list[SiteStatus]:
     with ThreadPoolExecutor(len(placed)) as pool:
         by_node = pool.map(lambda node: _read_node(node, placed[node], max_age), placed)
         return [status for statuses in by_node for status in statuses]
 
 
-def _read_node(node: Node, sites: list[SiteFile], max_age: timedelta) -> list[SiteStatus]:
+def _read_node(node: ScrapydNode, sites: list[SiteFile], max_age: timedelta) -> list[SiteStatus]:
     try:
         # Jobs begin and end while the records are read, so they are listed both before and after.
         before = node.jobs()
@@ -28,7 +28,7 @@ def _read_node(node: Node, sites: list[SiteFile], max_age: timedelta) -> list[Si
         return [SiteStatus(site.name, SiteOutcome.NODE_DOWN, f"{node} {error}", node.name) for site in sites]
 
 
-def _read_record(node: Node, site: SiteFile) -> JobRecord | None:
+def _read_record(node: ScrapydNode, site: SiteFile) -> JobRecord | None:
     """None if it is damaged."""
     try:
         return json.decode(node.read(record_path(site.key)) or b"{}", type=JobRecord)
@@ -37,7 +37,7 @@ def _read_record(node: Node, site: SiteFile) -> JobRecord | None:
 
 
 def _status(
-    node: Node, site: SiteFile, record: JobRecord | None, before: Jobs, after: Jobs, max_age: timedelta
+    node: ScrapydNode, site: SiteFile, record: JobRecord | None, before: Jobs, after: Jobs, max_age: timedelta
 ) -> SiteStatus:
     key = site.key
     if record is None:

@@ -39,7 +39,7 @@ class Jobs:
 
 
 @dataclass(frozen=True)
-class Node:
+class ScrapydNode:
     """A [deploy:NAME] section of scrapy.cfg."""
 
     name: str

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from linkspider.errors import OptionError
 from linkspider.fleet.job_options import job_options
-from linkspider.fleet.node import Jobs, Node, NodeError
+from linkspider.fleet.node import Jobs, NodeError, ScrapydNode
 from linkspider.fleet.site_files import SiteFile
 
 
@@ -15,7 +15,7 @@ from linkspider.fleet.site_files import SiteFile
 class NodeResult:
     """What became of one node's sites."""
 
-    node: Node
+    node: ScrapydNode
     scheduled: list[SiteFile] = field(default_factory=list)
     active: list[SiteFile] = field(default_factory=list)  # pending or running already
     missed: list[SiteFile] = field(default_factory=list)
@@ -44,7 +44,7 @@ def check_sites(sites: list[SiteFile]) -> dict[SiteFile, str]:
     return options
 
 
-def schedule(placed: dict[Node, list[SiteFile]], options: dict[SiteFile, str]) -> list[NodeResult]:
+def schedule(placed: dict[ScrapydNode, list[SiteFile]], options: dict[SiteFile, str]) -> list[NodeResult]:
     """The sites of a node that is down go to no other, which would lack their history."""
     results = [NodeResult(node) for node in placed]
     with ThreadPoolExecutor(len(results)) as pool:

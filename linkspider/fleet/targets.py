@@ -10,12 +10,12 @@ from scrapy.utils.conf import closest_scrapy_cfg, get_sources
 
 from linkspider import urls
 from linkspider.errors import OptionError
-from linkspider.fleet.node import Node
+from linkspider.fleet.node import ScrapydNode
 from linkspider.fleet.site_files import SiteFile, key_for
 from linkspider.options import parsers
 
 
-def read_nodes(folder: Path) -> list[Node]:
+def read_nodes(folder: Path) -> list[ScrapydNode]:
     """The project's scrapy.cfg alone says which nodes there are, or each user's own targets would move the sites."""
     path = closest_scrapy_cfg(folder) or closest_scrapy_cfg()
     if not path:
@@ -33,9 +33,9 @@ def read_nodes(folder: Path) -> list[Node]:
         raise OptionError(f"{path}: {error}") from None
 
 
-def place(sites: list[SiteFile], nodes: list[Node]) -> dict[Node, list[SiteFile]]:
+def place(sites: list[SiteFile], nodes: list[ScrapydNode]) -> dict[ScrapydNode, list[SiteFile]]:
     """By rendezvous hashing: a new node takes an even share from the others, and no other site moves."""
-    placed: dict[Node, list[SiteFile]] = {node: [] for node in nodes}
+    placed: dict[ScrapydNode, list[SiteFile]] = {node: [] for node in nodes}
     for site in sites:
         pinning = [node for node in nodes if site.key in node.pinned]
         if len(pinning) > 1:
@@ -47,7 +47,7 @@ def place(sites: list[SiteFile], nodes: list[Node]) -> dict[Node, list[SiteFile]
     return placed
 
 
-def unmatched_pins(sites: list[SiteFile], nodes: list[Node]) -> list[str]:
+def unmatched_pins(sites: list[SiteFile], nodes: list[ScrapydNode]) -> list[str]:
     """A notice for each. It is no error, since another folder may have the site."""
     keys = {site.key for site in sites}
     pins = [(node, key) for node in nodes for key in sorted(node.pinned - keys)]
@@ -67,7 +67,7 @@ def _read(paths: list[str]) -> configparser.ConfigParser:
     return config
 
 
-def _node(config: configparser.ConfigParser, section: str) -> Node:
+def _node(config: configparser.ConfigParser, section: str) -> ScrapydNode:
     """A target inherits from [deploy], and $NAME stands for an environment variable."""
 
     def value(key: str) -> str:
@@ -85,7 +85,7 @@ def _node(config: configparser.ConfigParser, section: str) -> Node:
     if value("username"):
         user, password = value("username"), value("password")
     names = (name.strip() for name in re.split(r"[,\n]", value("sites")))
-    return Node(
+    return ScrapydNode(
         name=section.partition(":")[2] or "default",
         url=url.rstrip("/"),
         project=value("project") or "linkspider",

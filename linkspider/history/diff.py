@@ -11,7 +11,7 @@ from linkspider.finding import Finding
 from linkspider.history.vanished import lost_anchors, shows_anchors
 from linkspider.migration.comparison import Comparison
 from linkspider.migration.old_site import old_site_of
-from linkspider.migration.outcome import ARRIVES, Outcome, Result
+from linkspider.migration.outcome import ARRIVES, OldUrlResult, Outcome
 from linkspider.migration.stored_links import stored_links
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 from linkspider.site.page import Page
@@ -65,14 +65,14 @@ class CrawlDiff:
     def vanished(self, site: Site) -> Iterator[Finding]:
         """The check of that name."""
         if site is self._second:
-            gone = {outcome.tried_url: outcome for outcome in self._outcomes if outcome.result == Result.GONE}
+            gone = {outcome.tried_url: outcome for outcome in self._outcomes if outcome.result == OldUrlResult.GONE}
             yield from (page_finding(url, outcome.suggestion, outcome.certainty) for url, outcome in gone.items())
             yield from (anchor_finding(url, page, is_linked) for url, page, is_linked in self._lost_anchors)
 
     def misdirected(self, site: Site) -> Iterator[Finding]:
         """The check `migration`. What is gone has vanished, and what was not seen is no finding."""
         if site is self._second:
-            others = (Result.GONE, Result.UNVERIFIED)
+            others = (OldUrlResult.GONE, OldUrlResult.UNVERIFIED)
             yield from result_findings(outcome for outcome in self._outcomes if outcome.result not in others)
 
     def page_changes(self) -> PageChanges:
@@ -91,7 +91,7 @@ class CrawlDiff:
             added=[page.url for page in added],
             gone=gone,
             moved=moved,
-            unreached=[outcome.tried_url for outcome in self._pages_with(Result.UNVERIFIED)],
+            unreached=[outcome.tried_url for outcome in self._pages_with(OldUrlResult.UNVERIFIED)],
             lost_anchors=[url for url, _, _ in self._lost_anchors],
         )
 
@@ -115,9 +115,11 @@ class CrawlDiff:
 
     @cached_property
     def _gone(self) -> dict[str, str]:
-        return {outcome.tried_url: outcome.suggestion for outcome in self._outcomes if outcome.result == Result.GONE}
+        return {
+            outcome.tried_url: outcome.suggestion for outcome in self._outcomes if outcome.result == OldUrlResult.GONE
+        }
 
-    def _pages_with(self, *results: Result) -> Iterator[Outcome]:
+    def _pages_with(self, *results: OldUrlResult) -> Iterator[Outcome]:
         for outcome in self._outcomes:
             if outcome.result in results and outcome.old.profile.content_hash:
                 yield outcome

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from linkspider import urls
 from linkspider.inputs.folder import Folder
-from linkspider.inputs.hosting.rules import REDIRECTS, Rule
+from linkspider.inputs.hosting.rules import REDIRECTS, HostingRule
 from linkspider.inputs.serving import Answer, answer, follow, rewrite
 from linkspider.site.soft404 import PROBE_PATH
 from linkspider.store.crawl_data import MAX_REDIRECTS
@@ -32,11 +32,11 @@ def has_fallback(folder: Folder) -> bool:
     return answer(folder, f"{folder.url}{PROBE_PATH}").status < 400
 
 
-def _written_rules(folder: Folder) -> Iterator[Rule]:
+def _written_rules(folder: Folder) -> Iterator[HostingRule]:
     return (rule for rule in folder.hosting.rules if rule.file and rule.origin in ("", urls.origin(folder.url)))
 
 
-def _fault(folder: Folder, rule: Rule) -> RuleFault | None:
+def _fault(folder: Folder, rule: HostingRule) -> RuleFault | None:
     target = _target(folder, rule.fixed_part)
     if rule.status >= 400 or not rule.destination or urls.origin(target) != urls.origin(folder.url):
         return None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from linkspider import urls
 from linkspider.inputs.folder import Folder
-from linkspider.inputs.hosting.rules import REDIRECTS, Rule
+from linkspider.inputs.hosting.rules import REDIRECTS, HostingRule
 from linkspider.site.files import file_names
 
 
@@ -31,7 +31,7 @@ def answer(folder: Folder, url: str) -> Answer:
     return found
 
 
-def follow(folder: Folder, url: str, rule: Rule, destination: str) -> Answer:
+def follow(folder: Folder, url: str, rule: HostingRule, destination: str) -> Answer:
     """The answer that a rule gives."""
     if rule.status not in REDIRECTS and rule.status != 200:
         return Answer(rule.status)

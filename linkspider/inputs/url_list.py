@@ -40,7 +40,7 @@ Row = tuple[str, list[str]]  # where it stands, and its cells
 ToUrl = Callable[[str], str | None]
 
 
-class UrlTable(NamedTuple):
+class UrlRows(NamedTuple):
     """The rows of a file or a sheet, below its headings."""
 
     rows: list[Row]
@@ -81,7 +81,7 @@ def read_limited(path: str) -> bytes:
     return content
 
 
-def url_tables(content: bytes, path: str, to_url: ToUrl) -> list[UrlTable]:
+def url_tables(content: bytes, path: str, to_url: ToUrl) -> list[UrlRows]:
     suffix = Path(path).suffix.lower()
     if suffix == ".zip":
         sheets = [_text_rows(member, True, to_url) for member in _zipped_csvs(content)]
@@ -96,7 +96,7 @@ def url_tables(content: bytes, path: str, to_url: ToUrl) -> list[UrlTable]:
     return own or headed or [table for table in tables if _lists_urls(table, to_url)] or tables
 
 
-def entries(table: UrlTable, to_url: ToUrl) -> Iterator[tuple[str, Row]]:
+def entries(table: UrlRows, to_url: ToUrl) -> Iterator[tuple[str, Row]]:
     """Each URL, with its row."""
     begun = False
     for place, cells in table.rows:
@@ -129,13 +129,13 @@ def cell_at(cells: list[str], column: int) -> str:
     return cells[column] if column < len(cells) else ""
 
 
-def _lists_urls(table: UrlTable, to_url: ToUrl) -> bool:
+def _lists_urls(table: UrlRows, to_url: ToUrl) -> bool:
     """Whatever its heading is. A mere host name counts for nothing, since people search for those."""
     cells = [cell_at(cells, table.column) for _, cells in table.rows[1:SAMPLE_ROWS] or table.rows]
     return 2 * sum("/" in cell and bool(to_url(cell)) for cell in cells) > len(cells)
 
 
-def _without_foreign_rows(table: UrlTable) -> UrlTable:
+def _without_foreign_rows(table: UrlRows) -> UrlRows:
     """pages.csv lists other sites' URLs too, and links that must get no request."""
     named = ((row, table.named(row[1])) for row in table.rows)
     rows = [
@@ -221,7 +221,7 @@ def _filled(rows: Iterable[tuple[str, Iterable[str]]]) -> list[Row]:
     return [(place, cells) for place, cells in cleaned if any(cells)]
 
 
-def _url_table(rows: list[Row], to_url: ToUrl) -> UrlTable | None:
+def _url_table(rows: list[Row], to_url: ToUrl) -> UrlRows | None:
     """Finds the column of URLs. Only a row with a word such as URL above that is taken for headings."""
     sample = [cells for _, cells in rows[:SAMPLE_ROWS]]
     weights: Counter[int] = Counter()
@@ -232,7 +232,7 @@ def _url_table(rows: list[Row], to_url: ToUrl) -> UrlTable | None:
         for index, cells in enumerate(sample):
             cell = cell_at(cells, column)
             if _URL_HEADING_RE.fullmatch(cell):
-                return UrlTable(rows[index + 1 :], column, [heading.lower() for heading in cells])
+                return UrlRows(rows[index + 1 :], column, [heading.lower() for heading in cells])
             if to_url(cell) and (index or "://" in cell):  # a title can be the site's name
                 break
-    return UrlTable(rows, columns[0], []) if columns else None
+    return UrlRows(rows, columns[0], []) if columns else None

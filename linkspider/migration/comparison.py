@@ -11,7 +11,7 @@ from linkspider.migration.names import is_title
 from linkspider.migration.new_pages import NewPages
 from linkspider.migration.old_site import OldSite, OldUrl, stored_old_site
 from linkspider.migration.old_walk import OldUrlWalk
-from linkspider.migration.outcome import ARRIVES, NAME_ONLY, Outcome, Result, Target
+from linkspider.migration.outcome import ARRIVES, NAME_ONLY, OldUrlResult, Outcome, Target
 from linkspider.model.enums import PageFlag, Reason, VerdictName
 from linkspider.model.verdict import Verdict
 from linkspider.site.fragments import finds_anchor
@@ -23,7 +23,7 @@ from linkspider.store.crawl_data import NO_URL
 
 THEME_PAGES = 3  # an anchor that so many pages have lost, and none has kept, was the theme's
 
-_MISSES = (Result.GONE, Result.HOME_PAGE, Result.WRONG_PAGE)
+_MISSES = (OldUrlResult.GONE, OldUrlResult.HOME_PAGE, OldUrlResult.WRONG_PAGE)
 _HOST_IS_GONE = (Reason.DNS, Reason.REFUSED, Reason.NO_ROUTE)
 _MAY_PASS = (Reason.SERVER_ERROR, Reason.FORBIDDEN, Reason.CLIENT_ERROR)  # a live page can answer so for a while
 
@@ -72,9 +72,9 @@ class Comparison:
         outcome = Outcome(old, link.url, result, detail, end.url if link.result.status else "")
         outcome.statuses = [_status_of(hop) for hop in hops if hop.result.status]
         outcome.is_served = link is end and _shows_something(link)
-        if result in (Result.TEMPORARY, Result.CHAIN):
+        if result in (OldUrlResult.TEMPORARY, OldUrlResult.CHAIN):
             outcome.suggestion = self._site.urls[hops[-2].result.location]
-            outcome.doubt = self._doubt_of_permanence(old, link) if result == Result.TEMPORARY else ""
+            outcome.doubt = self._doubt_of_permanence(old, link) if result == OldUrlResult.TEMPORARY else ""
         elif result in _MISSES and expected:
             outcome.expected = expected
             if expected.verdict.fails:
@@ -94,35 +94,35 @@ class Comparison:
 
     def _misdirection(
         self, old: OldUrl, link: Page, verdict: Verdict, expected: Target | None
-    ) -> tuple[Result, str] | None:
+    ) -> tuple[OldUrlResult, str] | None:
         """None if it leads to its page."""
         end = link.final
         if end.result.succeeded and not end.soft_404 and verdict.reason != Reason.LOGIN:
             if self._site.is_stand_in(end):
-                return Result.UNVERIFIED, "another page, such as a challenge to bots, was served in its place"
+                return OldUrlResult.UNVERIFIED, "another page, such as a challenge to bots, was served in its place"
             if verdict.works or verdict.reason in (Reason.HOME_PAGE, Reason.SOFT_404):
                 return self._wrong_page(old, link, expected)
         is_dead = verdict.name == VerdictName.BROKEN or verdict.reason == Reason.PARKED
         is_dead |= link is not end and not end.internal and verdict.reason in _HOST_IS_GONE
-        return Result.GONE if is_dead else Result.UNVERIFIED, explain(link, verdict)
+        return OldUrlResult.GONE if is_dead else OldUrlResult.UNVERIFIED, explain(link, verdict)
 
-    def _wrong_page(self, old: OldUrl, link: Page, expected: Target | None) -> tuple[Result, str] | None:
+    def _wrong_page(self, old: OldUrl, link: Page, expected: Target | None) -> tuple[OldUrlResult, str] | None:
         end = link.final
         is_right = self._is_expected(expected, link) if old.expected else self._is_same(old, link)
         if is_right:
             return None
         verb = "shows" if link is end else "redirects to"
         if self._is_home(end):
-            return Result.HOME_PAGE, f"{verb} the home page"
+            return OldUrlResult.HOME_PAGE, f"{verb} the home page"
         if link.soft_404:
-            return Result.GONE, f"{verb} {end.url}, as any unknown URL does"
+            return OldUrlResult.GONE, f"{verb} {end.url}, as any unknown URL does"
         if expected:
             where = "does not redirect" if link is end else f"redirects to {end.url}"
-            return Result.WRONG_PAGE, f"{where}, and {expected.url} was expected"
+            return OldUrlResult.WRONG_PAGE, f"{where}, and {expected.url} was expected"
         now = _quoted(end.title) if link is end else f"{end.url}, {_quoted(end.title)}"
         detail = f"{verb} {now or end.result.content_type}".removesuffix(", ")
         detail += f"; it was {_quoted(old.profile.title) or old.profile.content_type}"
-        return Result.UNVERIFIED if is_right is None else Result.WRONG_PAGE, detail
+        return OldUrlResult.UNVERIFIED if is_right is None else OldUrlResult.WRONG_PAGE, detail
 
     def _is_expected(self, expected: Target | None, link: Page) -> bool:
         """The expected URL may redirect in turn. Any URL can lead to the home page, or to a soft 404."""
@@ -194,17 +194,17 @@ class Comparison:
         return "" if self._matcher.is_proved(self._old_ids[old.profile], self._new.id_of(link.final)) else NAME_ONLY
 
 
-def _manner(old: OldUrl, hops: list[Page]) -> tuple[Result, str]:
+def _manner(old: OldUrl, hops: list[Page]) -> tuple[OldUrlResult, str]:
     """How a URL leads to its page."""
     *redirects, end = hops
     if not redirects:
-        return Result.KEPT, ""
+        return OldUrlResult.KEPT, ""
     statuses = ", ".join(map(_status_of, redirects))
     if not all(is_permanent_redirect(hop.result) for hop in redirects):
-        return Result.TEMPORARY, f"temporary redirect to {end.url} ({statuses})"
+        return OldUrlResult.TEMPORARY, f"temporary redirect to {end.url} ({statuses})"
     if len(redirects) > old.redirects + 1:
-        return Result.CHAIN, f"redirects to {end.url} in {len(redirects)} hops ({statuses})"
-    return Result.MOVED, ""
+        return OldUrlResult.CHAIN, f"redirects to {end.url} in {len(redirects)} hops ({statuses})"
+    return OldUrlResult.MOVED, ""
 
 
 def _status_of(hop: Page) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from linkspider.inputs.url_list import SAMPLE_ROWS, ToUrl, UrlTable, cell_at
+from linkspider.inputs.url_list import SAMPLE_ROWS, ToUrl, UrlRows, cell_at
 from linkspider.text import sanitise
 
 _NOUN = r"(page|url|uri|path|address|adresse|link|slug|location|seite)s?"
@@ -26,7 +26,7 @@ _OTHER_RE = re.compile(
 _REDIRECT_STATUS_RE = re.compile(r"30[12378](\.0|!)?")
 
 
-def old_and_new_columns(table: UrlTable, to_url: ToUrl) -> tuple[int, int | None]:
+def old_and_new_columns(table: UrlRows, to_url: ToUrl) -> tuple[int, int | None]:
     """The second is None for a list. Raises ValueError if the table could be either."""
     sample = [cells for _, cells in table.rows[:SAMPLE_ROWS]]
     headings = [" ".join(re.findall(r"[^\W_]+", heading)) for heading in table.headings]

@@ -23,7 +23,7 @@ TELLING_WEIGHT = 30  # so much distinctive wording, none of it shared, shows tha
 MAX_NAMESAKES = 8  # a title or name that more pages have finds none of them
 
 
-class Evidence(NamedTuple):
+class Likeness(NamedTuple):
     """What an old page and a new one have in common."""
 
     content: float
@@ -143,7 +143,7 @@ class Matcher:
         is_rewritten = evidence.title == SAME_TITLE and evidence.address
         return 0.0 if self._differ_in_wording(old_id, new_id) and not is_rewritten else evidence.score
 
-    def _evidence(self, old_id: int, new_id: int) -> Evidence:
+    def _evidence(self, old_id: int, new_id: int) -> Likeness:
         old, new = self._old.profiles[old_id], self._new.profiles[new_id]
         content = self._wording[old_id].get(new_id, 0.0)
         if old.content_hash and old.content_hash == new.content_hash:
@@ -156,7 +156,7 @@ class Matcher:
             address = address or SAME_NAME
         if address and old.size and old.size == new.size:
             content = SAME_SIZE
-        return Evidence(content, title, address)
+        return Likeness(content, title, address)
 
     def _shares_content(self, old_id: int, new_id: int) -> bool:
         """A little wording may be a list's excerpt or a small site's footer. It needs a lead, and the title or name."""

@@ -34,8 +34,8 @@ class NewPages:
 
     def _original(self, page: Page) -> Page:
         site = self._site
-        if (known := site.page(page.url)) and known.original:
-            return known.original
+        if (known := site.page(page.url)) and known.folded_into:
+            return known.folded_into
         if page.result.canonical != NO_URL and (named := site.page(site.urls[page.result.canonical])):
             same_page = named.final.is_html and named.final.result.heading_hash == page.result.heading_hash
             if same_page and "?" in page.url:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from linkspider import urls
 from linkspider.extractors.document import HTML_TYPES
 from linkspider.inputs.bare_hosts import as_url
-from linkspider.inputs.url_list import Row, UrlTable, cell_at, entries, no_url, url_tables
+from linkspider.inputs.url_list import Row, UrlRows, cell_at, entries, no_url, url_tables
 from linkspider.migration.map_columns import old_and_new_columns
 from linkspider.migration.old_site import OldSite, OldUrl, is_content
 from linkspider.migration.profile import Profile
@@ -54,7 +54,7 @@ def _to_url(cell: str) -> str | None:
     return as_url(cell)
 
 
-def _old_urls(table: UrlTable) -> Iterator[OldUrl | None]:
+def _old_urls(table: UrlRows) -> Iterator[OldUrl | None]:
     """None for a URL that is meant to be gone, or was so on the old site."""
     if table.is_own:
         yield from _from_pages_csv(table)
@@ -63,7 +63,7 @@ def _old_urls(table: UrlTable) -> Iterator[OldUrl | None]:
     old_column, new_column = old_and_new_columns(table, _to_url)
     statuses = _status_columns(table)
     # Without headings, a single row would be taken for a list.
-    table = UrlTable(table.rows, old_column, table.headings if new_column is None else ["old", "new"])
+    table = UrlRows(table.rows, old_column, table.headings if new_column is None else ["old", "new"])
     earlier: dict[str, tuple[str, str]] = {}  # by old URL: its new one, and the place that says so
     for url, (place, cells) in entries(table, _to_url):
         typed = "" if new_column is None else cell_at(cells, new_column)
@@ -80,11 +80,11 @@ def _old_urls(table: UrlTable) -> Iterator[OldUrl | None]:
         yield listed(url, expected=urls.split_credentials(expected)[0])
 
 
-def _status_columns(table: UrlTable) -> list[int]:
+def _status_columns(table: UrlRows) -> list[int]:
     return [column for column, name in enumerate(table.headings) if name and _STATUS_HEADING_RE.fullmatch(name)]
 
 
-def _from_pages_csv(table: UrlTable) -> Iterator[OldUrl]:
+def _from_pages_csv(table: UrlRows) -> Iterator[OldUrl]:
     """Those that worked."""
     for url, (_, cells) in entries(table, _to_url):
         row = table.named(cells)
@@ -111,7 +111,7 @@ def _split_pair(cells: list[str]) -> list[str]:
     return [old, status if status in ("404", "410") else new]
 
 
-def _with_headings(table: UrlTable) -> UrlTable:
+def _with_headings(table: UrlRows) -> UrlRows:
     """Whatever their words are, they are the last row before the URLs."""
     first = next(
         (index for index, (_, cells) in enumerate(table.rows) if any("/" in cell and _to_url(cell) for cell in cells)),
@@ -119,4 +119,4 @@ def _with_headings(table: UrlTable) -> UrlTable:
     )
     if table.headings or not first or len(above := table.rows[first - 1][1]) < 2 or any(map(_to_url, above)):
         return table
-    return UrlTable(table.rows[first:], table.column, [heading.lower() for heading in above])
+    return UrlRows(table.rows[first:], table.column, [heading.lower() for heading in above])

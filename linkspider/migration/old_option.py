@@ -18,7 +18,7 @@ from linkspider.inputs.url_list import file_errors, read_limited
 from linkspider.migration.comparison import outcomes_of
 from linkspider.migration.old_list import listed, merged, read_old_list
 from linkspider.migration.old_site import OldSite, old_site_of, stored_old_site
-from linkspider.migration.outcome import Result
+from linkspider.migration.outcome import OldUrlResult
 from linkspider.redaction import redact
 from linkspider.site.build import build_site
 from linkspider.site.site import Site
@@ -97,7 +97,7 @@ def _from_last_run(site: Site) -> OldSite:
     remembered = [
         outcome.old
         for outcome in outcomes_of(site)
-        if outcome.result != Result.KEPT or outcome.lost_anchors or outcome.old.url not in current
+        if outcome.result != OldUrlResult.KEPT or outcome.lost_anchors or outcome.old.url not in current
     ]
     old.urls = merged([*remembered, *old.urls])
     return old

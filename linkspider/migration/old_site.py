@@ -74,7 +74,7 @@ def _is_published(site: Site, page: Page) -> bool:
         is_kept_up = page.parent is None or bool(page.result.flags & PageFlag.REFRESH_STUB)
         return is_kept_up and site.scope.contains(page.url)
     if page.is_html:
-        is_view = "?" in page.url and bool(page.original or page.is_copy)
+        is_view = "?" in page.url and bool(page.folded_into or page.looks_like_variant)
         is_for_errors = page.orphan and is_error_page(page.url)
         return site.scope.contains(page.url) and not (is_view or is_for_errors or site.is_stand_in(page))
     is_decoration = page.parent is not None and page.parent.result.kind == DocumentKind.CSS

@@ -12,7 +12,7 @@ from linkspider.model.verdict import Verdict
 from linkspider.site.page import Page
 
 
-class Result(StrEnum):
+class OldUrlResult(StrEnum):
     """The worst first."""
 
     GONE = auto()
@@ -26,14 +26,14 @@ class Result(StrEnum):
 
 
 SEVERITY_OF = {
-    Result.GONE: Severity.ERROR,
-    Result.WRONG_PAGE: Severity.ERROR,
-    Result.HOME_PAGE: Severity.ERROR,
-    Result.TEMPORARY: Severity.WARNING,
-    Result.CHAIN: Severity.WARNING,
-    Result.UNVERIFIED: Severity.NOTE,
+    OldUrlResult.GONE: Severity.ERROR,
+    OldUrlResult.WRONG_PAGE: Severity.ERROR,
+    OldUrlResult.HOME_PAGE: Severity.ERROR,
+    OldUrlResult.TEMPORARY: Severity.WARNING,
+    OldUrlResult.CHAIN: Severity.WARNING,
+    OldUrlResult.UNVERIFIED: Severity.NOTE,
 }
-ARRIVES = (Result.KEPT, Result.MOVED, Result.TEMPORARY, Result.CHAIN)  # at the right page
+ARRIVES = (OldUrlResult.KEPT, OldUrlResult.MOVED, OldUrlResult.TEMPORARY, OldUrlResult.CHAIN)  # at the right page
 
 
 NAME_ONLY = "its content does not show that it is the same page"
@@ -51,7 +51,7 @@ class Target(NamedTuple):
 class Outcome:
     old: OldUrl
     tried_url: str
-    result: Result
+    result: OldUrlResult
     detail: str = ""  # what is wrong, in plain words
     final_url: str = ""
     statuses: list[str] = field(default_factory=list)  # of each hop
@@ -70,7 +70,7 @@ class Outcome:
 def count_results(outcomes: Iterable[Outcome]) -> dict[str, int]:
     """The best first."""
     counts = Counter(outcome.result for outcome in outcomes)
-    return {result.value: counts[result] for result in reversed(Result)}
+    return {result.value: counts[result] for result in reversed(OldUrlResult)}
 
 
 def describe_results(outcomes: Iterable[Outcome]) -> str:

@@ -17,7 +17,7 @@ from linkspider.site.site import Site
 
 
 def fold_copies(site: Site) -> None:
-    """Sets `site.visitor_pages`, `site.copies`, and each copy's `original`."""
+    """Sets `site.visitor_pages`, `site.generated_pages`, and each copy's `folded_into`."""
     clicked = _clicked_pages(site)
     documents = [page for page in site.pages if page.is_html and page.verdict.works and not page.redirects_to]
     documents = [page for page in documents if page.internal or page.links_checked]
@@ -28,24 +28,24 @@ def fold_copies(site: Site) -> None:
             continue
         twin = first_with_content.setdefault(_content_at_path(page), page) if page in alike else page
         for other in (*_named_originals(site, page), twin):
-            original = other.original or other
+            original = other.folded_into or other
             if original is not page and original.is_html and original.verdict.works:
-                page.original = original
+                page.folded_into = original
                 clicked.add(original)
                 break
     for page in documents:
-        while page.original and page.original.original:
-            page.original = page.original.original
-    site.visitor_pages = [page for page in documents if page in clicked and not page.original]
-    site.copies = _generated_pages(site)
+        while page.folded_into and page.folded_into.folded_into:
+            page.folded_into = page.folded_into.folded_into
+    site.visitor_pages = [page for page in documents if page in clicked and not page.folded_into]
+    site.generated_pages = _generated_pages(site)
 
 
 def _generated_pages(site: Site) -> set[Page]:
     """Whatever it says of itself, a page is an author's if it has a file, or an address of its own on the map."""
-    if all(page.is_copy for page in site.html_pages):  # as in a preview whose canonical links all lead away
+    if all(page.looks_like_variant for page in site.html_pages):  # as in a preview whose canonical links all lead away
         return set()
     authored = {page for page in site.visitor_pages if not lists_everything(page) and not is_archive(page.url)}
-    found = (page for page in site.html_pages if page.is_copy or (page.original and page.is_sample))
+    found = (page for page in site.html_pages if page.looks_like_variant or (page.folded_into and page.is_sample))
     return {page for page in found if "?" in page.url or not (page in authored or site.file_of(page))}
 
 
@@ -76,5 +76,9 @@ def _named_originals(site: Site, page: Page) -> Iterator[Page]:
     canonical = other_canonical(site, page)
     if canonical and canonical.result.heading_hash == result.heading_hash and canonical.links_checked:
         yield canonical
-    if page.is_sample and page.parent and (page.is_copy or page.parent.result.heading_hash == result.heading_hash):
+    if (
+        page.is_sample
+        and page.parent
+        and (page.looks_like_variant or page.parent.result.heading_hash == result.heading_hash)
+    ):
         yield page.parent  # a view of it, or the same list with a filter

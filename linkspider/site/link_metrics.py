@@ -61,7 +61,7 @@ class LinkMetrics:
         sources = [array("I") for _ in range(count)]
         outdegrees = [0] * count
         other_links: list[int] = []
-        copies = group_by((page for page in site.html_pages if page.original), attrgetter("original"))
+        copies = group_by((page for page in site.html_pages if page.folded_into), attrgetter("folded_into"))
         for source, page in enumerate(site.visitor_pages):
             documents = [page] if page.links_checked else []
             followed: set[int] = set()

@@ -25,7 +25,7 @@ class Page(Struct, eq=False):
     orphan: bool = False  # no way leads here from a start
     is_navigation: bool = True  # first met as a link to follow, rather than as something to load
     is_asset: bool = False  # first met as an image, a script or a stylesheet
-    is_copy: bool = False  # it calls itself a copy of another page, or has the content of one (see variants.py)
+    looks_like_variant: bool = False  # it calls itself a copy of another page, or has its content (see variants.py)
     is_sample: bool = False  # requested as one of many variants
     skipped: Reason = Reason.NONE  # why it got no request
     result: FetchResult = field(default_factory=lambda: NO_RESULT)
@@ -37,7 +37,7 @@ class Page(Struct, eq=False):
     similar_streak: int = 0  # how many pages in a row before it looked the same
     verdict: Verdict = NOT_CHECKED_YET
     inlinks: int = 0
-    original: Page | None = None  # the page that this copy is folded into (see copies.py)
+    folded_into: Page | None = None  # the page that this one is a copy of (see copies.py)
     tree_parent: Page | None = None  # in the hierarchy, as are the next two
     section: str = ""
     children: Sequence[Page] = ()
@@ -65,7 +65,7 @@ class Page(Struct, eq=False):
     def shown_as(self) -> Page:
         """The page that stands for it in the outline and the map."""
         end = self.final
-        return end.original or end
+        return end.folded_into or end
 
     @property
     def title(self) -> str:

@@ -60,7 +60,7 @@ class Site:
         self.seen_anchors = frozenset(self.run.seen_anchors)
         self.found_anchors: set[str] = set()  # the same, for this run
         self.visitor_pages: list[Page] = []  # the HTML pages that a visitor can click to, less their copies
-        self.copies: set[Page] = set()  # the pages that were read, and are not themselves to be changed
+        self.generated_pages: set[Page] = set()  # they were read, and are not themselves to be changed
         self.derived: dict[object, Any] = {}  # see `once_per_site`
         # `build_hierarchy` sets these.
         self.roots: list[Page] = []

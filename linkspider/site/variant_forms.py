@@ -27,7 +27,7 @@ class Kind(Enum):
     DATA = auto()  # anything that works
 
 
-class Form(NamedTuple):
+class VariantForm(NamedTuple):
     path: str  # empty for the path of the page that the link is on
     query: str  # the names of the parameters that vary
     is_combined: bool = False  # with other parameters
@@ -48,38 +48,38 @@ def may_be_variant(url: str, label: LinkLabel, source_url: str) -> bool:
     return _is_tool(url, source_url) or _is_calendar_day(url, label)
 
 
-def variant_form(url: str, label: LinkLabel, source: Page) -> Form | None:
+def variant_form(url: str, label: LinkLabel, source: Page) -> VariantForm | None:
     """None for a link that is always requested."""
     if label.loaded:
-        return Form(urls.path(url), "*", kind=Kind.DATA)
+        return VariantForm(urls.path(url), "*", kind=Kind.DATA)
     parameters = dict(urls.parameters(url))
     if Qualifier.METADATA in label.qualifiers or (label.tag == "link" and names_a_view(url)):
         last = urls.path(url).rstrip("/").rpartition("/")[2]
         ending = last if last in ("feed", "rss", "atom", "embed") else "*"
-        return Form(f"<link rel={label.rel}> /{ending}", _query(parameters), kind=Kind.DATA)
+        return VariantForm(f"<link rel={label.rel}> /{ending}", _query(parameters), kind=Kind.DATA)
     if label.tag not in ("a", "area"):
         return None
     path, own_path = page_path(url), page_path(source.url)
-    is_generated = source.is_copy or Qualifier.NOFOLLOW in label.qualifiers or label.in_template
+    is_generated = source.looks_like_variant or Qualifier.NOFOLLOW in label.qualifiers or label.in_template
     if _is_calendar_day(url, label):
-        return Form("/YYYY/MM/DD/", "", kind=Kind.DAY)
+        return VariantForm("/YYYY/MM/DD/", "", kind=Kind.DAY)
     if not parameters:
         return _path_form(url, source)
 
     if path != own_path:
         names_source = any(_names_page(value, source.url) for value in parameters.values())
-        if source.is_copy and source.result.flags & PageFlag.NOFOLLOW:
-            return Form(path, "*")
-        return Form(path, _query(parameters)) if is_generated or names_source else None
+        if source.looks_like_variant and source.result.flags & PageFlag.NOFOLLOW:
+            return VariantForm(path, "*")
+        return VariantForm(path, _query(parameters)) if is_generated or names_source else None
     given, own = set(urls.parameters(url)), set(urls.parameters(source.url))
     changed = dict(sorted(given - own))
     is_combined = not given.isdisjoint(own)
     if not is_combined and (PAGING_PARAMETERS.issuperset(changed) or is_dated("http://site/?" + url.partition("?")[2])):
         return None  # the ninth page of a list can lead to something new, though the eight before it did not
     if changed and SORTING_PARAMETERS.issuperset(changed):
-        return Form("", _query(changed), is_combined, Kind.SORT_ORDER)
+        return VariantForm("", _query(changed), is_combined, Kind.SORT_ORDER)
     toggles = own <= given or given <= own
-    return Form("", _query(changed or parameters), is_combined) if is_generated or toggles else None
+    return VariantForm("", _query(changed or parameters), is_combined) if is_generated or toggles else None
 
 
 def narrows(url: str, source_url: str) -> bool:
@@ -87,13 +87,13 @@ def narrows(url: str, source_url: str) -> bool:
     return urls.path(url) == urls.path(source_url) and set(urls.parameters(url)) > set(urls.parameters(source_url))
 
 
-def tool_form(url: str) -> Form:
-    return Form(f"{urls.path(urls.folder(url))}*", "")
+def tool_form(url: str) -> VariantForm:
+    return VariantForm(f"{urls.path(urls.folder(url))}*", "")
 
 
-def _path_form(url: str, source: Page) -> Form | None:
+def _path_form(url: str, source: Page) -> VariantForm | None:
     if page_path(url) != urls.path(url) and page_path(source.url) != urls.path(source.url):
-        return Form(f"(session){page_path(url)}", "")
+        return VariantForm(f"(session){page_path(url)}", "")
     if _is_tool(url, source.url):
         return tool_form(url)
     return None

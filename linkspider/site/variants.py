@@ -17,7 +17,7 @@ from linkspider.model.links import LinkLabel, Qualifier
 from linkspider.site.action_trials import FollowRedirects
 from linkspider.site.page import Page
 from linkspider.site.scope import Scope
-from linkspider.site.variant_forms import Form, Kind, may_be_variant, narrows, tool_form, variant_form
+from linkspider.site.variant_forms import Kind, VariantForm, may_be_variant, narrows, tool_form, variant_form
 from linkspider.store.crawl_data import NO_URL, CrawlData, FetchResult
 
 SAMPLE = 5
@@ -42,34 +42,34 @@ class VariantSampler:
         request: Callable[[Page], Generator[int, None, None]],
         follow_redirects: FollowRedirects,
     ) -> None:
-        self.unrequested: dict[int, Form] = {}  # by URL id
+        self.unrequested: dict[int, VariantForm] = {}  # by URL id
         self._data = data
         self._scope = scope
         self._pages = pages
         self._request = request
         self._follow_redirects = follow_redirects
-        self._series: dict[Form, _Series] = {}
-        self._open: dict[Form, _Series] = {}  # those with links that wait
+        self._series: dict[VariantForm, _Series] = {}
+        self._open: dict[VariantForm, _Series] = {}  # those with links that wait
         self._linked_from_samples: set[object] = set()
         self._first_with_content: dict[int | tuple[str, int], int] = {}
         self._home: FetchResult | None = None
 
     def note_page(self, page: Page) -> None:
-        """Sets `is_copy`. Pages must come in the order of the walk, which begins with the home page."""
+        """Sets `looks_like_variant`. Pages must come in the order of the walk, which begins with the home page."""
         self._home = self._home or page.result
         # The home page's canonical link may name the URL that redirects to it.
-        page.is_copy = self._is_copy(page.id, page.result) and page.result is not self._home
+        page.looks_like_variant = self._looks_like_variant(page.id, page.result) and page.result is not self._home
 
-    def form_of(self, url: str, labels: list[LinkLabel], source: Page) -> Form | None:
+    def form_of(self, url: str, labels: list[LinkLabel], source: Page) -> VariantForm | None:
         """None if one of the links to the URL must be requested."""
-        if source.is_copy and tool_form(url) in self._series:
+        if source.looks_like_variant and tool_form(url) in self._series:
             return tool_form(url)
         if not all(may_be_variant(url, label, source.url) for label in labels):
             return None
         forms = [variant_form(url, label, source) for label in labels]
         return forms[0] if all(forms) else None
 
-    def add(self, link: Page, form: Form) -> None:
+    def add(self, link: Page, form: VariantForm) -> None:
         self.unrequested[link.id] = form
         series = self._series.setdefault(form, _Series())
         if series.streak < SAMPLE:
@@ -105,7 +105,7 @@ class VariantSampler:
                 links.append(link)
         return links
 
-    def _adds_nothing(self, link: Page, form: Form, hops: list[int]) -> bool:
+    def _adds_nothing(self, link: Page, form: VariantForm, hops: list[int]) -> bool:
         result = self._data.results[hops[-1]]
         if not result or not result.succeeded or result.error:
             return False
@@ -115,11 +115,13 @@ class VariantSampler:
             return True  # such as ?lang=de, which leads back
         if result.kind != DocumentKind.HTML:
             return False
-        link.is_copy = self._is_copy(hops[-1], result)  # even if it is out of scope, and will not be read
-        may_add_nothing = link.is_copy or form.kind == Kind.DAY or self._is_same_list(link, form, result)
+        link.looks_like_variant = self._looks_like_variant(
+            hops[-1], result
+        )  # even if it is out of scope, and will not be read
+        may_add_nothing = link.looks_like_variant or form.kind == Kind.DAY or self._is_same_list(link, form, result)
         return may_add_nothing and not self._leads_to_something_new(hops[-1], result)
 
-    def _is_same_list(self, link: Page, form: Form, result: FetchResult) -> bool:
+    def _is_same_list(self, link: Page, form: VariantForm, result: FetchResult) -> bool:
         """A list that is sorted or filtered once more need not say that it is a copy."""
         if not link.parent or link.parent.result.heading_hash != result.heading_hash:
             return False
@@ -128,7 +130,7 @@ class VariantSampler:
         targets = map(self._data.urls.__getitem__, set(result.links.target_ids))
         return form.is_combined and sum(narrows(url, link.url) for url in targets) >= FILTERS
 
-    def _is_copy(self, url_id: int, result: FetchResult) -> bool:
+    def _looks_like_variant(self, url_id: int, result: FetchResult) -> bool:
         url, home = self._data.urls[url_id], self._home or result
         path = page_path(url)
         # Most pages have a content of their own, and a key without the path takes a quarter of the memory.
@@ -153,7 +155,7 @@ class VariantSampler:
 
     def _leads_to_something_new(self, url_id: int, result: FetchResult) -> bool:
         data = self._data
-        sample = Page(url_id, data.urls[url_id], 0, None, internal=True, is_copy=True, result=result)
+        sample = Page(url_id, data.urls[url_id], 0, None, internal=True, looks_like_variant=True, result=result)
         found = False
         for target, label_id in result.links:
             target_id = data.defragmented_ids[target]

@@ -29,7 +29,7 @@ from linkspider.site.scope import Scope, twin_origins, unfetchable
 from linkspider.site.soft404 import PROBE_PATH, Soft404s
 from linkspider.site.spa_not_found import shows_not_found
 from linkspider.site.traps import Cut, Traps
-from linkspider.site.variant_forms import Form
+from linkspider.site.variant_forms import VariantForm
 from linkspider.site.variants import VariantSampler
 from linkspider.store.crawl_data import NO_URL, CrawlData, FetchResult
 
@@ -64,7 +64,7 @@ class Walk:
         self.acts_like: dict[int, str] = {}  # URLs that got no request, and the link of their form that had acted
         self.action_forms = data.run.action_forms
         self.depth = 0  # of the pages that it is waiting for
-        self.variant_forms: dict[int, Form] = {}  # of the URLs that are skipped as variants
+        self.variant_forms: dict[int, VariantForm] = {}  # of the URLs that are skipped as variants
         self.has_scope = False
         self.saw_whole_site = False  # only then can anything be called an orphan
         self._enqueue = enqueue
@@ -332,7 +332,7 @@ class Walk:
 
     def _decide(
         self, url_id: int, labels: list[LinkLabel], source: Page, is_cut: Cut | None
-    ) -> tuple[Decision, Reason, Form | None]:
+    ) -> tuple[Decision, Reason, VariantForm | None]:
         """With the reason to withhold or skip the link, or the form to sample it by."""
         url = self.data.urls[url_id]
         reason = self._reason_to_skip_link(url, labels)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from linkspider.extractors.markdown.front_matter import front_matter
 from linkspider.extractors.markdown.reader import Markdown
 from linkspider.extractors.markdown.spans import markdown_spans
-from linkspider.sources.written import Form, Scanned, blank, split_lines
+from linkspider.sources.written import LinkSyntax, Scanned, blank, split_lines
 
 _FENCE_RE = re.compile(r"[\s>]*+(?:(?:[-*+]|\d+\.) ++)?(`{3,}+(?!.*`)|~{3,}+)\s*(\S*)")
 # MyST writes these as fences, and Docusaurus the last. What they hold is Markdown.
@@ -42,19 +42,19 @@ def markdown_links(text: str, is_mdx: bool = False) -> list[Scanned]:
     links = {}
     for found in _PARAMETER_RE.finditer(prose):
         group = found.lastindex or 0
-        form = Form.FILE if found["file"] and "://" not in found["file"] else Form.PARAMETER
+        form = LinkSyntax.FILE if found["file"] and "://" not in found["file"] else LinkSyntax.PARAMETER
         links[found.start(group)] = Scanned(found[group], *found.span(group), form=form)
     matter_end = len(front_matter(text))
     for span in markdown_spans(plain, "mdx" if is_mdx else "gfm", admonitions=True):
         # A tag that stands alone, as a component does, has no text of its own.
         is_parameter = span.start < matter_end or (span.start in links and not span.text)
         if not prose[span.start : span.end].isspace():
-            form = Form.PARAMETER if is_parameter else Form.INLINE
+            form = LinkSyntax.PARAMETER if is_parameter else LinkSyntax.INLINE
             links[span.start] = Scanned(span.href, span.start, span.end, _UNSHOWN_RE.sub("", span.text), form)
     for found in _DEFINITION_RE.finditer(prose):
         group = found.lastindex or 0
         known = links.get(found.start(group)) or Scanned(found[group], *found.span(group))
-        links[known.start] = known._replace(text=found[1], form=Form.DEFINITION)
+        links[known.start] = known._replace(text=found[1], form=LinkSyntax.DEFINITION)
     return [link._replace(href=link.href.replace(_GAP, "")) for link in links.values()]
 
 

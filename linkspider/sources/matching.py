@@ -15,7 +15,7 @@ from linkspider.site.site import Site
 from linkspider.sources.page_files import PageFiles
 from linkspider.sources.source_file import SourceFile, route, shared_end, words
 from linkspider.sources.source_tree import SourceTree
-from linkspider.sources.written import Form, WrittenLink
+from linkspider.sources.written import LinkSyntax, WrittenLink
 
 Pair = tuple[LinkLabel, WrittenLink | None]
 
@@ -37,7 +37,7 @@ class Addresses:
         parts = self._tree.with_includes(file)
         written = [(link, part) for part in parts for link in part.links]
         if shared := self._page_files.shared_definitions:
-            defined = {words(link.span.text) for link, _ in written if link.span.form == Form.DEFINITION}
+            defined = {words(link.span.text) for link, _ in written if link.span.form == LinkSyntax.DEFINITION}
             names = {name for part in parts for name in part.references} - defined
             written += ((link, file) for name in sorted(names) for link in shared.get(name, []))
         for link, part in written:
@@ -47,7 +47,7 @@ class Addresses:
     def _target_of(self, link: WrittenLink, part: SourceFile, file: SourceFile) -> int | None:
         """`part` holds the link: it is `file`, or is included in it. If the address leaves doubt, the text decides."""
         text = words(link.span.text)
-        if link.span.form == Form.ROLE:
+        if link.span.form == LinkSyntax.ROLE:
             targets = self._offsite_by_end.get(link.span.href.rpartition("/")[2], [])
             targets = [target for target in targets if self._has_text(target, lambda own: text in own)]
             return targets[0] if len(targets) == 1 else None
@@ -123,24 +123,24 @@ def pair(labels: list[LinkLabel], links: list[WrittenLink]) -> list[Pair]:
 
     More may be written than the page has, as when only a part of a file is included. Then none of those is paired.
     """
-    pairs, left, unmatched = _pair_by_text(labels, _in_form(links, Form.INLINE, Form.FILE))
+    pairs, left, unmatched = _pair_by_text(labels, _in_form(links, LinkSyntax.INLINE, LinkSyntax.FILE))
     themes = [label for label in left if label.in_template and label.text]
     unpaired = [label for label in left if not label.in_template or not label.text]
     definitions = []
-    for definition in _in_form(links, Form.DEFINITION):
+    for definition in _in_form(links, LinkSyntax.DEFINITION):
         if named := next((label for label in unpaired if words(label.text) == words(definition.span.text)), None):
             pairs.append((named, definition))
             unpaired.remove(named)
         else:
             definitions.append(definition)
-    for group in (unmatched, definitions, _in_form(links, Form.PARAMETER, Form.ROLE)):
+    for group in (unmatched, definitions, _in_form(links, LinkSyntax.PARAMETER, LinkSyntax.ROLE)):
         if len(group) <= len(unpaired):
             pairs += zip(unpaired, group, strict=False)
             unpaired = unpaired[len(group) :]
     return pairs + [(label, None) for label in _unexplained(unpaired, pairs, labels) + themes]
 
 
-def _in_form(links: list[WrittenLink], *forms: Form) -> list[WrittenLink]:
+def _in_form(links: list[WrittenLink], *forms: LinkSyntax) -> list[WrittenLink]:
     return [link for link in links if link.span.form in forms]
 
 
@@ -164,7 +164,7 @@ def _pair_by_text(
 
 def _unexplained(unpaired: list[LinkLabel], pairs: list[Pair], labels: list[LinkLabel]) -> list[LinkLabel]:
     """A definition can have further uses. An image can make more links: to preload it, or to show it in full."""
-    if any(link and link.span.form == Form.DEFINITION for _, link in pairs):
+    if any(link and link.span.form == LinkSyntax.DEFINITION for _, link in pairs):
         unpaired = [label for label in unpaired if label.in_template]
     if any(label.tag == "img" for label in labels) and (texts := {label.text for label, link in pairs if link}):
         unpaired = [label for label in unpaired if label.text not in {*texts, ""}]

@@ -15,7 +15,7 @@ from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.sources.source_file import SourceFile, route, shared_end, words
 from linkspider.sources.source_tree import SourceTree
-from linkspider.sources.written import Form, WrittenLink
+from linkspider.sources.written import LinkSyntax, WrittenLink
 
 _TITLE_SEPARATOR_RE = re.compile(" [-|\N{EN DASH}\N{EM DASH}\N{MIDDLE DOT}] ")
 
@@ -36,7 +36,7 @@ class PageFiles:
         """By name, those in files that make no page. A generator can be set to append such a file to every page."""
         used = set(map(self.file_of, self._site.html_pages))
         links = (link for file in self._tree.files if file not in used and not file.headings for link in file.links)
-        definitions = (link for link in links if link.span.form == Form.DEFINITION)
+        definitions = (link for link in links if link.span.form == LinkSyntax.DEFINITION)
         return group_by(definitions, lambda link: words(link.span.text))
 
     def _find(self, page: Page) -> SourceFile | None:
@@ -116,7 +116,7 @@ class _Evidence:
         """A point for each of the file's headings and links that the page has, less one for each that it lacks."""
         headings = filter(None, map(words, file.headings))
         found = [heading in self._words or heading in self._title for heading in headings]
-        texts = (words(link.span.text) for link in file.links if link.span.form == Form.INLINE)
+        texts = (words(link.span.text) for link in file.links if link.span.form == LinkSyntax.INLINE)
         found += [text in self._words for text in texts if text]
         return 2 * sum(found) - len(found)
 

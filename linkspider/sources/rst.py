@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from linkspider.extractors.link_spans import spans_in_tags
-from linkspider.sources.written import Form, Scanned, blank, split_lines
+from linkspider.sources.written import LinkSyntax, Scanned, blank, split_lines
 
 _CODE_DIRECTIVES = (
     "code|code-block|sourcecode|code-tab|literalinclude|doctest|testcode|testoutput|testsetup|math|graphviz|mermaid"
@@ -60,13 +60,13 @@ def rst_references(text: str) -> list[str]:
 
 def _spans(found: re.Match[str]) -> Iterator[Scanned]:
     if found["target"] and not _is_name(found["target"]):
-        yield _span(found, "target", found["quoted"] or found["name"] or "", Form.DEFINITION)
+        yield _span(found, "target", found["quoted"] or found["name"] or "", LinkSyntax.DEFINITION)
     elif found["image"]:
-        yield _span(found, "image", "", Form.INLINE if "://" in found["image"] else Form.FILE)
+        yield _span(found, "image", "", LinkSyntax.INLINE if "://" in found["image"] else LinkSyntax.FILE)
     elif found["option"] and not _is_name(found["option"]):
-        yield _span(found, "option", "", Form.INLINE)
+        yield _span(found, "option", "", LinkSyntax.INLINE)
     elif found["bare"]:
-        yield _span(found, "bare", found["bare"], Form.INLINE)
+        yield _span(found, "bare", found["bare"], LinkSyntax.INLINE)
     elif found["tag"]:
         offset = found.start()
         yield from (Scanned(span.href, offset + span.start, offset + span.end) for span in spans_in_tags(found[0]))
@@ -77,7 +77,7 @@ def _spans(found: re.Match[str]) -> Iterator[Scanned]:
 def _interpreted(found: re.Match[str]) -> Iterator[Scanned]:
     """A link such as `text <address>`_, or a role such as :issue:`12`."""
     content, offset = found["content"], found.start("content")
-    form = Form.ROLE if found["role"] else Form.INLINE
+    form = LinkSyntax.ROLE if found["role"] else LinkSyntax.INLINE
     if embedded := _EMBEDDED_RE.search(content):
         if (found["role"] or found["underscores"]) and not _is_name(embedded[1]):
             text = content[: embedded.start()].strip() or embedded[1]
@@ -86,7 +86,7 @@ def _interpreted(found: re.Match[str]) -> Iterator[Scanned]:
         yield _span(found, "content", content, form)
 
 
-def _span(found: re.Match[str], group: str, text: str, form: Form) -> Scanned:
+def _span(found: re.Match[str], group: str, text: str, form: LinkSyntax) -> Scanned:
     return Scanned(_unescape(found[group]), *found.span(group), text, form)
 
 

@@ -10,7 +10,7 @@ from linkspider import urls
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 
 
-class Form(Enum):
+class LinkSyntax(Enum):
     """How a link is written, which tells how it may be matched and changed."""
 
     INLINE = auto()  # it makes one link
@@ -27,7 +27,7 @@ class Scanned(NamedTuple):
     start: int
     end: int
     text: str = ""
-    form: Form = Form.INLINE
+    form: LinkSyntax = LinkSyntax.INLINE
     is_rigid: bool = False  # its width is a part of the layout, as in a table that is drawn with characters
 
 

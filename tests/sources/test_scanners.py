@@ -3,7 +3,7 @@
 import pytest
 
 from linkspider.sources.source_file import MARKDOWN_SOURCE_TYPE, MDX_SOURCE_TYPE, RST_TYPE, route, scan
-from linkspider.sources.written import Form, placed
+from linkspider.sources.written import LinkSyntax, placed
 
 RST = """\
 A `title <https://a.test/title>`_
@@ -125,8 +125,8 @@ def test_markdown_as_generators_read_it(line_end):
 def test_a_components_attribute_may_make_no_link():
     text = '<Tabs>\n    <Link to="/a">A</Link> [b](/b)\n</Tabs>\n\n{/* [c](/c) */}\n'
     assert [(span.href, span.form) for span in scan(text, MDX_SOURCE_TYPE)] == [
-        ("/a", Form.PARAMETER),
-        ("/b", Form.INLINE),
+        ("/a", LinkSyntax.PARAMETER),
+        ("/b", LinkSyntax.INLINE),
     ]
 
 

@@ -143,7 +143,9 @@ def test_copies_fold_into_their_page_and_a_link_element_is_no_click():
         "/c": links("#top"),
     }
     site = built(pages)
-    copies = {site.display_url(each.url): site.display_url(each.original.url) for each in site.pages if each.original}
+    copies = {
+        site.display_url(each.url): site.display_url(each.folded_into.url) for each in site.pages if each.folded_into
+    }
     assert copies == {"/index.html": "/", "/a?utm_source=x": "/a", "/print/a": "/a"}
     assert (outline(pages), site.page_count) == (["1 /", "1.1 /a", "1.2 /b"], 3)
 

@@ -15,12 +15,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(given: argparse.Namespace) -> int:
     from tempfile import TemporaryDirectory
 
-    from linkspider.commit.changes import Changes
+    from linkspider.commit.changes import ChangedFiles
     from linkspider.commit.findings import about_changes
     from linkspider.reports.text.terminal import Terminal
     from linkspider.running.library import run_for_library
 
-    changes, terminal, status = Changes(given.files), Terminal(), 0
+    changes, terminal, status = ChangedFiles(given.files), Terminal(), 0
     for starts in changes.html_sites() if given.html else changes.markdown_sites():
         with TemporaryDirectory(ignore_cleanup_errors=True) as out:
             # linkspider.toml is about the published site: its root, its URL and whom to mail.

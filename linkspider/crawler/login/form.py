@@ -21,7 +21,7 @@ _BY_BROWSER = "log in with a browser, and give its cookies or Playwright's saved
 
 
 @dataclass
-class Form:
+class LoginForm:
     """An HTML form and its controls."""
 
     document: Document
@@ -67,13 +67,13 @@ def _type(node: Element) -> str:
     return (node.attr("type") or usual).lower() if usual else node.tag
 
 
-def find_form(document: Document, given: Pairs) -> Form | None:
+def find_form(document: Document, given: Pairs) -> LoginForm | None:
     """The one that fits the fields best: a page can have forms to search and to sign up as well."""
     wanted = dict(given).keys()
-    forms = [Form(document, node) for node in document.dom.select("form")]
+    forms = [LoginForm(document, node) for node in document.dom.select("form")]
     forms = [form for form in forms if "password" in form.names.values() or wanted <= form.names.keys()]
 
-    def misfit(form: Form) -> tuple[int, int]:
+    def misfit(form: LoginForm) -> tuple[int, int]:
         typed_in = {name for name, kind in form.names.items() if kind in _TEXT_INPUTS}
         return len(wanted - form.names.keys()), len(typed_in - wanted)
 
@@ -120,7 +120,7 @@ class FormLogin:
             return "the site shows the form again; check login_fields"
         return ""
 
-    def _check(self, form: Form) -> None:
+    def _check(self, form: LoginForm) -> None:
         if not self._may_get_password(form.action):
             where = redact_url(form.action) or "an invalid URL"
             raise LoginError(f"the login failed: the form is sent to {where}, which gets no password; {_BY_BROWSER}")
@@ -145,5 +145,5 @@ class FormLogin:
             ) from None
 
 
-def _passwords(form: Form) -> set[str]:
+def _passwords(form: LoginForm) -> set[str]:
     return {name for name, kind in form.names.items() if kind == "password"}

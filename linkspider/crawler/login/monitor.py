@@ -19,9 +19,8 @@ from linkspider.crawler.log_urls import redact_url
 from linkspider.crawler.login.credential_scope import CredentialScope
 from linkspider.crawler.login.requests import Access, LoginResponse, fetch_for_login
 from linkspider.errors import LoginError
-from linkspider.heuristics.logins import says_logout
+from linkspider.heuristics import logins
 from linkspider.model.enums import PageFlag
-from linkspider.site import login_pages
 from linkspider.site.page import Page
 from linkspider.site.signatures import describe_result
 
@@ -89,7 +88,7 @@ class SessionMonitor:
 
     def _compare_logout_links(self, pages: Sequence[Page]) -> None:
         """Where each page is public too, the logout link may be the only sign of a login."""
-        logouts = (page for page in pages if page.internal and says_logout(urls.path(page.url)))
+        logouts = (page for page in pages if page.internal and logins.says_logout(urls.path(page.url)))
         if offering := next((page.parent for page in logouts if page.parent), None):
             self._store.set_meta(LOGOUT_OFFERED, offering.url)
             return
@@ -144,13 +143,13 @@ def _has_password(page: Page) -> bool:
 def _is_suspicious(page: Page) -> bool:
     """Enough to fetch for a canary."""
     is_closed = _has_password(page) or page.final.result.status == 403 or _is_refused(page)
-    return is_closed and not login_pages.is_for_logging_in(page.url)
+    return is_closed and not logins.is_for_logging_in(page.url)
 
 
 def _is_refused(page: Page) -> bool:
     """Enough to fail the run, if there is no canary."""
     end = page.final
-    if end.result.status == 401 or login_pages.leads_to_login(page.url, end.url, _has_password(page), page.title):
+    if end.result.status == 401 or logins.leads_to_login(page.url, end.url, _has_password(page), page.title):
         return True
-    is_sent_away = page.result.status in (302, 303, 307) and login_pages.has_moved(page.url, end.url)
-    return _has_password(page) and (is_sent_away or login_pages.says_login(page.title))
+    is_sent_away = page.result.status in (302, 303, 307) and logins.has_moved(page.url, end.url)
+    return _has_password(page) and (is_sent_away or logins.says_login(page.title))

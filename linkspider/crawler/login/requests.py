@@ -14,9 +14,8 @@ from linkspider.crawler.http.context import FetchError, LoginRole, RequestContex
 from linkspider.crawler.http.side_requests import SERVER_ERRORS, Hop, RetryPolicy, fetch_following_redirects
 from linkspider.crawler.log_urls import redact_url
 from linkspider.extractors.document import HTML_TYPES, Document
-from linkspider.heuristics.logins import says_logout
+from linkspider.heuristics import logins
 from linkspider.model.enums import Reason
-from linkspider.site import login_pages
 
 _RETRIES = RetryPolicy((0.25, 1.0), statuses=(), errors=set(Reason))
 _TRANSIENT_STATUSES = {408, 429, *SERVER_ERRORS}
@@ -62,14 +61,14 @@ class LoginResponse:
     @property
     def offers_logout(self) -> bool:
         controls = self.document.dom.select("a[href],form[action]")
-        return any(says_logout(node.attr("href") or node.attr("action") or "") for node in controls)
+        return any(logins.says_logout(node.attr("href") or node.attr("action") or "") for node in controls)
 
     @property
     def login_links(self) -> list[str]:
         links = (
             urls.resolve(self.document.base, node.attr("href") or "") for node in self.document.dom.select("a[href]")
         )
-        return [url for url in links if url and login_pages.is_way_in(url)]
+        return [url for url in links if url and logins.is_way_in(url)]
 
     @property
     def asks_for_basic_auth(self) -> bool:
@@ -79,12 +78,12 @@ class LoginResponse:
     @property
     def is_refused(self) -> bool:
         title = " ".join(node.text for node in self.document.dom.select("title,h1"))
-        is_login_page = login_pages.leads_to_login(self.requested_url, self.url, self.asks_for_password, title)
+        is_login_page = logins.leads_to_login(self.requested_url, self.url, self.asks_for_password, title)
         return is_login_page or self.response.status in (401, 403)
 
     @property
     def access(self) -> Access:
-        if self.unfollowed or self.response.status >= 400 or login_pages.has_moved(self.requested_url, self.url):
+        if self.unfollowed or self.response.status >= 400 or logins.has_moved(self.requested_url, self.url):
             return Access.REFUSED
         if self.offers_logout:
             return Access.LOGGED_IN

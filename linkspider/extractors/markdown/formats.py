@@ -16,7 +16,7 @@ from linkspider.extractors.extractor import RawLink
 from linkspider.extractors.markdown.anchors import heading_anchors
 from linkspider.extractors.markdown.climbing import within_repository
 from linkspider.extractors.markdown.notebook import markdown_cells, notebook_spans
-from linkspider.extractors.markdown.reader import Dialect, Link, Markdown
+from linkspider.extractors.markdown.reader import Dialect, Markdown, MarkdownLink
 from linkspider.extractors.markdown.references import undefined_references
 from linkspider.extractors.markdown.spans import markdown_spans
 from linkspider.extractors.metadata import MAX_TITLE
@@ -79,7 +79,7 @@ def _readable_parts(document: Document) -> list[Markdown]:
         return []
 
 
-def _written_links(document: Document) -> list[Link]:
+def _written_links(document: Document) -> list[MarkdownLink]:
     """A template's placeholder is no address yet."""
     return [
         link

@@ -19,7 +19,7 @@ _LONE_RETURN_RE = re.compile(r"\r(?!\n)")
 _INLINE_TAG_RE = re.compile(r"</?(a|code|pre|kbd|script|style)[\s>]", re.IGNORECASE)
 
 
-class Link(Struct, gc=False):
+class MarkdownLink(Struct, gc=False):
     """Its offsets are in bytes. For a link with no `form`, they are those of its destination."""
 
     href: str
@@ -46,14 +46,14 @@ class Markdown:
         self._options = _options(dialect)
         self.title = front_matter_title(self.front_matter)
         self.links = [
-            Link(href, key, "a", start, end) for href, start, end, key in front_matter_links(self.front_matter)
+            MarkdownLink(href, key, "a", start, end) for href, start, end, key in front_matter_links(self.front_matter)
         ]
         self.headings: list[str] = []
         self.ids: list[str] = []
         self.undefined: list[tuple[int, int]] = []  # the spans of references that have no definition
         self._words: list[str] = []  # the text so far, of which links and headings take their part
-        self._open_links: list[tuple[Link, int]] = []  # each with the number of words before it
-        self._raw_link: tuple[Link, int] | None = None  # an <a> that is not closed yet
+        self._open_links: list[tuple[MarkdownLink, int]] = []  # each with the number of words before it
+        self._raw_link: tuple[MarkdownLink, int] | None = None  # an <a> that is not closed yet
         self._heading_start = 0  # the number of words before it
         self._is_raw_code = False
         self._bare_end = 0  # of the last bare link
@@ -167,8 +167,8 @@ class Markdown:
             if not link.text and start == len(self._words):
                 link.text = text
 
-    def _add_link(self, data: dict[str, str], tag: str, place: dict[str, int]) -> Link:
-        link = Link(data["dest_url"], "", tag, place["start"], place["end"])
+    def _add_link(self, data: dict[str, str], tag: str, place: dict[str, int]) -> MarkdownLink:
+        link = MarkdownLink(data["dest_url"], "", tag, place["start"], place["end"])
         if "\\" in link.href and ":" not in link.href:  # GitHub escapes it, so no browser takes it for a slash
             link.href = link.href.replace("\\", "%5C")
         kind = data["link_type"]
@@ -187,7 +187,7 @@ class Markdown:
         if self._open_links or self._raw_link or self._is_raw_code:
             return
         for url, begins, ends in bare_links(self.source, max(start, self._bare_end), end, self._limit):
-            self.links.append(Link(url, self.source[begins:ends].decode(), "a", begins, ends))
+            self.links.append(MarkdownLink(url, self.source[begins:ends].decode(), "a", begins, ends))
             self._bare_end = ends
 
     def _read_html_block(self, events: Iterator[tuple[Any, Any]]) -> None:
@@ -211,7 +211,7 @@ class Markdown:
                 tag = "<a".ljust(component.end()) + tag[component.end() :]
             self._read_markup(tag, offset, is_blanked=True)
 
-    def _read_markup(self, markup: str, offset: int, is_blanked: bool = False) -> list[Link]:
+    def _read_markup(self, markup: str, offset: int, is_blanked: bool = False) -> list[MarkdownLink]:
         found = read_markup(markup)
         self.ids += found.ids
         self.headings += found.headings
@@ -222,7 +222,7 @@ class Markdown:
         for span, tag in sorted(found.links, key=lambda link: link[0].start):
             size = len if is_blanked else _size
             offset, counted = offset + size(markup[counted : span.start]), span.start
-            added.append(Link(span.href, span.text, tag, offset, offset + size(markup[span.start : span.end])))
+            added.append(MarkdownLink(span.href, span.text, tag, offset, offset + size(markup[span.start : span.end])))
         self.links += added
         return added
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from linkspider.extractors.markdown.reader import Link, Markdown
+from linkspider.extractors.markdown.reader import Markdown, MarkdownLink
 
 UNDEFINED_SCHEME = "undefined:"  # with the label, it stands for the address that such a link lacks
 
@@ -15,7 +15,7 @@ _IDENTIFIER_RE = re.compile(r"`.*`|[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)+(?:\(\)
 _PATTERN_RE = re.compile(r"\W*(?:\w-\w)+\W*")  # a character class, as in [a-z][0-9]
 
 
-def undefined_references(markdown: Markdown) -> Iterator[Link]:
+def undefined_references(markdown: Markdown) -> Iterator[MarkdownLink]:
     """Each has the span of its label. Two tags, as in "[Docs][Fix] Typo", look the same, so more evidence is needed."""
     uses_references = bool(markdown.undefined) and bool(markdown.definitions())
     for start, end in dict.fromkeys(markdown.undefined):
@@ -28,4 +28,4 @@ def undefined_references(markdown: Markdown) -> Iterator[Link]:
             continue
         is_in_sentence = re.search(rb"[A-Za-z,]\s[*_(]*\Z", markdown.source[max(start - 8, 0) : start])
         if uses_references or (is_in_sentence and part == "label"):
-            yield Link(UNDEFINED_SCHEME + quote(label), text, "a", *found.span(part))
+            yield MarkdownLink(UNDEFINED_SCHEME + quote(label), text, "a", *found.span(part))

@@ -4,7 +4,7 @@ import re
 
 from linkspider.extractors.document_format import LinkSpan
 from linkspider.extractors.markdown.dialects import open_admonitions
-from linkspider.extractors.markdown.reader import Dialect, Link, Markdown
+from linkspider.extractors.markdown.reader import Dialect, Markdown, MarkdownLink
 from linkspider.extractors.markdown.references import undefined_references
 
 _DESTINATION = rb"[ \t]*+(?:[\r\n][\s>]*+)?(?:<((?:\\.|[^>])*+)>|(\S*+))"
@@ -34,7 +34,7 @@ def markdown_spans(text: str, dialect: Dialect = "gfm", admonitions: bool = Fals
     return sorted(spans, key=lambda span: span.start)
 
 
-def _destination(link: Link, source: bytes, definitions: dict[str, tuple[int, int]]) -> tuple[int, int]:
+def _destination(link: MarkdownLink, source: bytes, definitions: dict[str, tuple[int, int]]) -> tuple[int, int]:
     if link.form == "inline":
         found = _INLINE_RE.search(source, link.text_end, link.end - 1)
     elif link.form == "reference":

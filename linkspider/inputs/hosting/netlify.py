@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from linkspider import urls
-from linkspider.inputs.hosting.rules import REDIRECTS, Hosting, Rule, escaped, lines_of
+from linkspider.inputs.hosting.rules import REDIRECTS, Hosting, HostingRule, escaped, lines_of
 from linkspider.store.rule_fault import RuleFault
 
 OWN_PATHS = ("/.netlify/",)
@@ -31,7 +31,7 @@ def add_redirects_file(hosting: Hosting, file: str, text: str, is_cloudflare: bo
             hosting.invalid_rules.append(RuleFault("invalid", line.split()[0], detail, file, number))
             continue
         status = int(found["status"] or (302 if is_cloudflare else 301))
-        rule = Rule(found["source"], found["destination"], status, file=file, line=number)
+        rule = HostingRule(found["source"], found["destination"], status, file=file, line=number)
         rule.query = dict(parse_qsl("&".join(found["query"].split()), keep_blank_values=True))
         rule.is_forced = bool(found["force"]) or (is_cloudflare and status in REDIRECTS)
         rule.is_conditional = any(not pair.lower().startswith("sign") for pair in found["conditions"].split())
@@ -41,7 +41,7 @@ def add_redirects_file(hosting: Hosting, file: str, text: str, is_cloudflare: bo
 def add_netlify_toml(hosting: Hosting, file: str, text: str, config: dict[str, Any]) -> None:
     tables = config.get("redirects", [])
     for table, line in zip(tables, lines_of((table.get("from") for table in tables), "from", text), strict=True):
-        rule = Rule(str(table.get("from", "")), str(table.get("to", "")), int(table.get("status", 301)))
+        rule = HostingRule(str(table.get("from", "")), str(table.get("to", "")), int(table.get("status", 301)))
         rule.file, rule.line = file, line
         rule.query = {name: str(value) for name, value in table.get("query", {}).items()}
         rule.is_forced, rule.is_conditional = bool(table.get("force")), bool(table.get("conditions"))
@@ -51,7 +51,7 @@ def add_netlify_toml(hosting: Hosting, file: str, text: str, config: dict[str, A
             hosting.invalid_rules.append(rule.fault("invalid", "expected both from and to"))
 
 
-def _add(hosting: Hosting, rule: Rule, ignores_slash: bool) -> None:
+def _add(hosting: Hosting, rule: HostingRule, ignores_slash: bool) -> None:
     path = rule.source
     if "://" in path:
         rule.origin, path = urls.origin(path).lower(), urls.path(path)

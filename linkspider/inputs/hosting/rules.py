@@ -16,7 +16,7 @@ _PLACEHOLDER_RE = re.compile(r":([A-Za-z_]\w*)(?:[*+]|\?(?=$|/))?|\$(\d+)")
 
 
 @dataclass
-class Rule:
+class HostingRule:
     source: str  # as written
     destination: str
     status: int  # a redirect's; 200 for a rewrite; or that of an error page
@@ -64,12 +64,12 @@ class Hosting:
 
     clean_urls: bool | None = None  # /about serves about.html; None if that is not known yet
     bare_folders: bool = False  # /guide serves guide/index.html, with no redirect to /guide/
-    rules: list[Rule] = field(default_factory=list)  # the first that matches applies
+    rules: list[HostingRule] = field(default_factory=list)  # the first that matches applies
     invalid_rules: list[RuleFault] = field(default_factory=list)
     own_paths: tuple[str, ...] = ()  # under which the host runs functions, so there are no files to look for
     files: list[str] = field(default_factory=list)  # that say so
 
-    def matches(self, url: str) -> Iterator[tuple[Rule, str]]:
+    def matches(self, url: str) -> Iterator[tuple[HostingRule, str]]:
         """Each rule for the URL, and its destination."""
         for position in merge(self._by_path.get(urls.path(url), ()), self._with_patterns):
             if (destination := self.rules[position].apply(url)) is not None:

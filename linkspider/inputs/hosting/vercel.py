@@ -4,7 +4,7 @@ import os
 import re
 from typing import Any
 
-from linkspider.inputs.hosting.rules import Hosting, Rule, escaped, lines_of
+from linkspider.inputs.hosting.rules import Hosting, HostingRule, escaped, lines_of
 
 # A source is in the syntax of path-to-regexp 6. A parameter is `:name`, `(regex)` or both.
 _REGEX = r"(?:\\.|[^\\()]|\((?:\\.|[^\\()]|\((?:\\.|[^\\()])*\))*\))+"
@@ -25,7 +25,7 @@ def add_vercel_json(hosting: Hosting, file: str, text: str, config: dict[str, An
     lines = lines_of((entry.get("source") for _, entry in entries), "source", text)
     rules = []
     for (kind, entry), line in zip(entries, lines, strict=True):
-        rule = Rule(str(entry.get("source", "")), str(entry.get("destination", "")), 200, file=file, line=line)
+        rule = HostingRule(str(entry.get("source", "")), str(entry.get("destination", "")), 200, file=file, line=line)
         rule.is_conditional = bool(entry.get("has"))
         if kind == "redirects":
             rule.status = int(entry.get("statusCode") or (308 if entry.get("permanent", True) else 307))
@@ -37,7 +37,7 @@ def add_vercel_json(hosting: Hosting, file: str, text: str, config: dict[str, An
     hosting.rules += sorted(rules, key=lambda rule: not rule.is_forced)
 
 
-def _spelling_rules(clean_urls: bool | None, trailing_slash: bool | None) -> list[Rule]:
+def _spelling_rules(clean_urls: bool | None, trailing_slash: bool | None) -> list[HostingRule]:
     """The redirects that these two settings stand for."""
     slash = "/" if trailing_slash else ""
     redirects = {}
@@ -49,10 +49,10 @@ def _spelling_rules(clean_urls: bool | None, trailing_slash: bool | None) -> lis
         redirects[r"(?!/\.well-known\b)(.*[^/]\.\w+)/"] = "$1"
     elif trailing_slash is False:
         redirects[r"(.+)/"] = "$1"
-    return [Rule(source, to, 308, re.compile(source), is_forced=True) for source, to in redirects.items()]
+    return [HostingRule(source, to, 308, re.compile(source), is_forced=True) for source, to in redirects.items()]
 
 
-def _set_pattern(rule: Rule) -> str:
+def _set_pattern(rule: HostingRule) -> str:
     """Returns what is wrong with the rule, if anything is."""
     if not rule.source or not rule.destination:
         return "expected both source and destination"

@@ -65,7 +65,7 @@ class _Nodes:
             external=not page.internal,
             parent=self._index[page.parent.id] if page.parent and page.depth else None,
             redirect=self._index[page.redirects_to.id] if page.redirects_to else None,
-            original=self._index[page.original.id] if page.original else None,
+            original=self._index[page.folded_into.id] if page.folded_into else None,
             accepted=self._accepted.get(page.id) if verdict.fails else None,
         )
         if page in self._visitor_pages:

@@ -8,7 +8,7 @@ from linkspider.grouping import group_by
 from linkspider.migration.comparison import outcomes_of
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.redirects import servers
-from linkspider.reports.redirects.rules import Rule, rules_of
+from linkspider.reports.redirects.rules import RedirectRule, rules_of
 from linkspider.reports.report import report
 from linkspider.reports.tables.csv_files import write_csv
 from linkspider.text import pluralise, sanitise
@@ -16,7 +16,7 @@ from linkspider.text import pluralise, sanitise
 MAX_RULE = 4_000  # bytes; nginx refuses the whole file for a longer string
 
 _FIRST_LINE = "# Redirects proposed by linkspider. "
-_FILES: dict[str, tuple[Callable[[Rule], str], str]] = {
+_FILES: dict[str, tuple[Callable[[RedirectRule], str], str]] = {
     "_redirects": (servers.netlify, "Add them to the top of the site's _redirects."),
     "redirects.nginx.conf": (servers.nginx, "Include this file in the server block."),
     "redirects.apache.conf": (servers.apache, "Put them first in the virtual host or its .htaccess.\nRewriteEngine On"),
@@ -44,7 +44,7 @@ def write_redirects(analysis: Analysis, folder: Path) -> None:
             (folder / host / name).write_bytes("".join(f"{line}\n" for line in lines).encode())
 
 
-def _lines(rules: list[Rule], write_rule: Callable[[Rule], str]) -> Iterator[str]:
+def _lines(rules: list[RedirectRule], write_rule: Callable[[RedirectRule], str]) -> Iterator[str]:
     for rule in rules:
         line = write_rule(rule)
         if len(line.encode()) > MAX_RULE:

@@ -9,7 +9,7 @@ from linkspider import urls
 from linkspider.checks.vanished_state import vanished_state
 from linkspider.grouping import group_by
 from linkspider.migration.comparison import outcomes_of
-from linkspider.migration.outcome import NAME_ONLY, Outcome, Result, Target
+from linkspider.migration.outcome import NAME_ONLY, OldUrlResult, Outcome, Target
 from linkspider.model.enums import Reason, VerdictName
 from linkspider.site.site import Site
 
@@ -111,7 +111,7 @@ def _live_urls(site: Site) -> set[str]:
 
 def _ignores_query(outcome: Outcome) -> bool:
     """As /?p=12 does on a static host. A rule for that query leaves the home page as it is."""
-    return outcome.result == Result.HOME_PAGE and "?" in outcome.tried_url
+    return outcome.result == OldUrlResult.HOME_PAGE and "?" in outcome.tried_url
 
 
 def _fault_of(target: Target | None) -> str:

@@ -17,7 +17,7 @@ _URL_SIGNS = "%/?#&=+:@!$'()*,;[]"
 
 
 @dataclass(frozen=True)
-class Rule:
+class RedirectRule:
     """One permanent redirect."""
 
     other_origin: str  # the server that it is for, unless that is the site's
@@ -58,7 +58,7 @@ class Rule:
         return path if self.is_exact else rf"{path}(?:\?\S*)?"
 
 
-def rules_of(site: Site) -> list[Rule]:
+def rules_of(site: Site) -> list[RedirectRule]:
     """Those with a query first, since the first rule that matches wins."""
     rules = []
     for proposal in played_proposals(site):
@@ -67,7 +67,7 @@ def rules_of(site: Site) -> list[Rule]:
         is_local = not origin and site.scope.is_internal(new) and not urls.path(new).startswith("//")
         old, new = site.public_url(old), site.public_url(new)
         target = quote(_address(new) if is_local else new, safe=_URL_SIGNS)
-        rules.append(Rule(origin, old, new, target, proposal.is_exact, proposal.is_served, proposal.doubt))
+        rules.append(RedirectRule(origin, old, new, target, proposal.is_exact, proposal.is_served, proposal.doubt))
     return sorted(rules, key=lambda rule: not rule.query)
 
 

@@ -2,17 +2,17 @@
 
 import re
 
-from linkspider.reports.redirects.rules import Rule
+from linkspider.reports.redirects.rules import RedirectRule
 
 
-def nginx(rule: Rule) -> str:
+def nginx(rule: RedirectRule) -> str:
     """A string in nginx has no way to escape `$`."""
     target = rule.target.replace("$", "%24") + ("$is_args$args" if rule.passes_query else "")
     where = f'location = "{rule.plain_path}"' if rule.plain_path else f'if ($request_uri ~ "^{rule.request_pattern}$")'
     return f'{where} {{ return 301 "{target}"; }}'
 
 
-def apache(rule: Rule) -> str:
+def apache(rule: RedirectRule) -> str:
     """The path lacks its first slash in .htaccess. `NE` keeps the target's escapes as they are."""
     target = re.sub(r"[$%]", r"\\\g<0>", rule.target)
     flags = "R=301,L,NE" if rule.passes_query else "R=301,L,NE,QSD"
@@ -22,7 +22,7 @@ def apache(rule: Rule) -> str:
     return f'RewriteRule "^/?{pattern}$" "{target}" [{flags}]'
 
 
-def netlify(rule: Rule) -> str:
+def netlify(rule: RedirectRule) -> str:
     """The format has no way to escape a splat or a placeholder in what is matched. Such a rule becomes a comment."""
     path, target = rule.path, re.sub(r":(?=[A-Za-z_])", "%3A", rule.target)
     pairs = rule.query.split("&") if rule.query else []

@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import quote
 
 from linkspider import urls
-from linkspider.migration.outcome import Result
+from linkspider.migration.outcome import OldUrlResult
 from linkspider.model.enums import Severity, State, VerdictName
 from linkspider.reports.html.header import is_web_address
 from linkspider.reports.tables.rows import Row
@@ -31,7 +31,7 @@ RANKING_COLUMNS = ("verdict", "severity", "result")  # each table has one
 COLOURED_COLUMNS = frozenset({*RANKING_COLUMNS, "state"})
 DATE_COLUMNS = frozenset({"since"})
 # These rows get hyperlinks only if enough are left.
-LOW_PRIORITY = (VerdictName.OK, VerdictName.SKIPPED, Severity.NOTE, Result.KEPT, Result.MOVED)
+LOW_PRIORITY = (VerdictName.OK, VerdictName.SKIPPED, Severity.NOTE, OldUrlResult.KEPT, OldUrlResult.MOVED)
 
 HEADING = {"bold": True, "font_color": "#ffffff", "bg_color": "#2b3a55"}
 _RED, _ORANGE, _GREEN = ("#9c1420", "#fcdcdf"), ("#8a4200", "#ffe5c7"), ("#135f32", "#d8f1e0")
@@ -45,9 +45,9 @@ _COLOURS: dict[str, tuple[str, str]] = {
     Severity.WARNING: _YELLOW,
     State.NEW: _YELLOW,
     State.FIXED: _GREEN,
-    **dict.fromkeys([Result.GONE, Result.WRONG_PAGE, Result.HOME_PAGE], _RED),
-    **dict.fromkeys([Result.TEMPORARY, Result.CHAIN], _YELLOW),
-    Result.MOVED: _GREEN,
+    **dict.fromkeys([OldUrlResult.GONE, OldUrlResult.WRONG_PAGE, OldUrlResult.HOME_PAGE], _RED),
+    **dict.fromkeys([OldUrlResult.TEMPORARY, OldUrlResult.CHAIN], _YELLOW),
+    OldUrlResult.MOVED: _GREEN,
 }
 
 _NOT_IN_URI_RE = re.compile(r'["<>\[\]^`{}]|%(?![0-9A-Fa-f]{2})')  # browsers let these pass

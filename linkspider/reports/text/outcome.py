@@ -19,7 +19,7 @@ class Status(StrEnum):
     INCONCLUSIVE = "INCONCLUSIVE"
 
 
-class Outcome(NamedTuple):
+class RunOutcome(NamedTuple):
     """How a run ended. As a string, it is the last line of the terminal's summary."""
 
     status: Status
@@ -36,22 +36,22 @@ class Outcome(NamedTuple):
         return word if self.status == Status.PASSED else f"{word}: {self.detail}"
 
 
-def outcome(analysis: Analysis) -> Outcome:
+def outcome(analysis: Analysis) -> RunOutcome:
     run = analysis.site.run
     if later := analysis.later_failure:
         status = Status.INCONCLUSIVE if later.inconclusive else Status.ERROR
-        return Outcome(status, f"the last run failed: {later.cause}", _is_of_earlier_run(analysis.site))
+        return RunOutcome(status, f"the last run failed: {later.cause}", _is_of_earlier_run(analysis.site))
     if not run.finished:
-        return Outcome(Status.STOPPED, "the reports are partial", "Run the same command again to resume.")
+        return RunOutcome(Status.STOPPED, "the reports are partial", "Run the same command again to resume.")
     if run.offline:
-        return Outcome(Status.INCONCLUSIVE, run.offline, "To check the site alone, give offsite=skip.")
+        return RunOutcome(Status.INCONCLUSIVE, run.offline, "To check the site alone, give offsite=skip.")
     failing = pluralise(len(analysis.failing), "problem")
     hint = why_incomplete(analysis.site)
     if analysis.errors:
-        return Outcome(Status.ERROR, f"a part of the run failed, and it found {failing}", hint)
+        return RunOutcome(Status.ERROR, f"a part of the run failed, and it found {failing}", hint)
     if analysis.exit_status:
-        return Outcome(Status.FAILED, f"{failing} to fix", hint)
-    return Outcome(Status.PASSED, "no problem fails the run", hint)
+        return RunOutcome(Status.FAILED, f"{failing} to fix", hint)
+    return RunOutcome(Status.PASSED, "no problem fails the run", hint)
 
 
 def why_incomplete(site: Site) -> str:

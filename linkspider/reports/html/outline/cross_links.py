@@ -54,8 +54,8 @@ class CrossLinks:
         for link_id, page in enumerate(self.entries):
             self._id_of_page[page.id] = link_id
         for page in site.pages:
-            if page.original and not page.section:
-                self._id_of_page[page.id] = self._id_of_page[page.original.id]
+            if page.folded_into and not page.section:
+                self._id_of_page[page.id] = self._id_of_page[page.folded_into.id]
         self._problems: list[ProblemLink] = []
         self._id_of_target = self._number_targets(site)
 

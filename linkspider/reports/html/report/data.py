@@ -10,7 +10,7 @@ from msgspec import Struct
 from linkspider.extractors.document import HTML_TYPES
 from linkspider.finding import Finding
 from linkspider.migration.comparison import outcomes_of
-from linkspider.migration.outcome import SEVERITY_OF, Outcome, Result
+from linkspider.migration.outcome import SEVERITY_OF, OldUrlResult, Outcome
 from linkspider.model.enums import SEVERITIES, PageFlag, VerdictName
 from linkspider.model.verdict import BY_REASON
 from linkspider.options.options import Options
@@ -26,11 +26,11 @@ LIMITS = ("depth", "max_children", "max_urls", "offsite", "scope", "include", "e
 UNCHECKED = (VerdictName.UNVERIFIED, VerdictName.SKIPPED)
 
 _VERDICT_IDS = {verdict: verdict_id for verdict_id, verdict in enumerate(BY_REASON.values())}
-_RESULT_RANKS = {result: rank for rank, result in enumerate(Result)}
-_GOOD_TONES = {Result.KEPT: "ok", Result.MOVED: "redirect"}
+_RESULT_RANKS = {result: rank for rank, result in enumerate(OldUrlResult)}
+_GOOD_TONES = {OldUrlResult.KEPT: "ok", OldUrlResult.MOVED: "redirect"}
 
 
-class Hop(Struct, gc=False):
+class ChainEntry(Struct, gc=False):
     """One URL of a redirect chain."""
 
     url: str
@@ -55,7 +55,7 @@ class PageRow(TableRow):
     read: bool
     rendered: bool
     file: str | None
-    hops: list[Hop] | None  # if it redirects
+    hops: list[ChainEntry] | None  # if it redirects
     counted: bool  # it is one of `site.page_count`
     parent_id: int | None  # in the hierarchy
     original_id: int | None  # if it is a copy
@@ -167,7 +167,7 @@ class ReportData:
         final = page.final.result
         hops = None
         if page.redirects_to or page.loops:
-            hops = [Hop(url, status, self._site.hop_name(url, status)) for url, status in self._site.hops(page)]
+            hops = [ChainEntry(url, status, self._site.hop_name(url, status)) for url, status in self._site.hops(page)]
         return PageRow(
             url=page.url,
             title=final.title,
@@ -186,7 +186,7 @@ class ReportData:
             hops=hops,
             counted=page.links_checked and page in self._visitor_pages,
             parent_id=self._id_of(page.tree_parent),
-            original_id=self._id_of(page.original),
+            original_id=self._id_of(page.folded_into),
         )
 
     def _id_of(self, page: Page | None) -> int | None:
