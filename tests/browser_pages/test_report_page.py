@@ -363,3 +363,18 @@ def test_fix_first_names_a_page_that_has_most_errors(report, crawl, folder):
     site = folder({"index.html": links("old.html", "gone"), "old.html": links(*"abcdefg")})
     with report(out=crawl(site).out) as tab:
         expect(tab.locator(".first li").first).to_contain_text("/old.html7 of the 8 errors are on this page")
+
+
+def test_a_pass_says_what_it_left_out_and_whether_it_is_outdated(serve, crawl, cli, report):
+    site = serve({"/": links("/a", "/old"), "/a": "A"})
+    out = crawl(site.url, exclude="/old").out
+    with report(out=out) as tab:
+        tab.click(".outcome >> text=Left out: 1 URL excluded.")
+        expect(rows(tab)).to_contain_text(["/old"])
+    site.routes = {"/*": Reply(status=403)}
+    crawl(site.url)
+    with report("?outdated", out) as tab:
+        expect(tab.get_by_role("alert")).to_contain_text("Outdated. This is the crawl of")
+    cli("report", out)
+    with report(out=out) as tab:
+        expect(tab.locator(".outcome h2")).to_contain_text("INCONCLUSIVE: the last run failed")

@@ -101,7 +101,7 @@ def test_pages_and_anchors_that_vanish_are_reported_until_they_are_back(serve, c
     routes = {"/deleted": links("/dead"), "/moved": "m", "/unlinked": "u", "/failing": "f"}
     site = serve({"/": home + links(*routes), **routes})
     crawl(site.url)
-    site.routes = {"/": '<p id="kept">', "/moved": redirect("/"), "/unlinked": "u", "/failing": FAILS}
+    site.routes = {"/": '<p id="kept">Home', "/moved": redirect("/"), "/unlinked": "u", "/failing": FAILS}
     second = crawl(site.url)
     severities = {row["url"].removeprefix(site.url): row["severity"] for row in second.problems("vanished")}
     assert severities == {"/deleted": "warning", "/#old": "warning", "/#plain": "note"}
@@ -109,7 +109,7 @@ def test_pages_and_anchors_that_vanish_are_reported_until_they_are_back(serve, c
     assert list(second.pages(site.url)) == ["/"]
     assert second.status == 0
 
-    site.routes |= {"/": '<p id="old">', "/deleted": redirect("/"), "/failing": NOT_FOUND}
+    site.routes |= {"/": '<p id="old">Home', "/deleted": redirect("/"), "/failing": NOT_FOUND}
     assert states(crawl(site.url), site.url, ["vanished"]) == {
         "/deleted": "fixed 1",
         "/#old": "fixed 1",

@@ -97,7 +97,7 @@ def test_busy_folder_then_cancel_then_resume(scrapyd, serve):
     resumed = scrapyd.schedule(start=site.url)
     assert scrapyd.log(resumed)[-1].startswith("PASSED")
     assert any(line.startswith("Resuming") for line in scrapyd.log(resumed))
-    assert set(site.paths) & {"/", *names, "/slow"} == {"/slow"}
+    assert set(site.paths) & {"/", *names, "/slow"} == {"/", "/slow"}  # the first is the sample for a deploy
     assert (scrapyd.summary(job)["complete"], scrapyd.summary(resumed)["complete"]) == (False, True)
 
 

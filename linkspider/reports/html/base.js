@@ -10,7 +10,8 @@ import { toRecords } from "./collections.js";
 export const urlRules = await loadJson("urls");
 
 // The overview links so to the reports of a site whose last run has failed.
-if (location.search === "?outdated") document.getElementById("outdated")?.removeAttribute("hidden");
+const outdated = document.querySelector("template#outdated");
+if (location.search === "?outdated" && outdated instanceof HTMLTemplateElement) outdated.replaceWith(outdated.content);
 
 /** @param {string} name */
 export async function loadBytes(name) {

@@ -19,7 +19,7 @@ def page_header(site: Site, current: str) -> str:
     links = "".join(_nav_link(name, current) for name in PAGES)
     html = f'<header class="top"><h1>{escape(site.name)}</h1><nav>{links}</nav></header>\n'
     outdated = f"<b>Outdated.</b> This is the crawl of {crawl_time(site)}. A later run has failed."
-    html += f'<p class="banner warning" role="alert" id="outdated" hidden>{outdated}</p>\n'
+    html += f'<template id="outdated"><p class="banner warning" role="alert">{outdated}</p></template>\n'
     if site.complete:
         return html
     warning = f"<b>Partial {current.lower()}.</b> {escape(why_incomplete(site))} There may be more pages and problems."
