@@ -6,7 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
-from subprocess import DEVNULL
+from subprocess import DEVNULL, PIPE
 
 
 def find_program(name: str) -> str | None:
@@ -36,11 +36,21 @@ def python_command(module: str, *arguments: int) -> list[str]:
 
 
 def start_with_socket(module: str, end: socket.socket) -> subprocess.Popen[bytes]:
-    """The argument of `main` is the socket's handle. Ctrl-C does not reach the process: its parent ends it."""
+    """`main` passes its argument to `parents_socket`. Ctrl-C does not reach the process: its parent ends it."""
     command = python_command(module, end.fileno())
     if sys.platform == "win32":
-        end.set_inheritable(True)
-        inherited = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [end.fileno()]})
-        flags = subprocess.CREATE_NEW_PROCESS_GROUP
-        return subprocess.Popen(command, stdin=DEVNULL, stdout=DEVNULL, startupinfo=inherited, creationflags=flags)
+        process = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)
+        assert process.stdin and process.stdout
+        with process.stdin, process.stdout:
+            # It tells its own id: in a virtual environment, `process` is only a launcher.
+            process.stdin.write(end.share(int(process.stdout.readline() or process.pid)))
+        return process
     return subprocess.Popen(command, stdin=DEVNULL, stdout=DEVNULL, pass_fds=[end.fileno()], start_new_session=True)
+
+
+def parents_socket(handle: int) -> socket.socket:
+    """Windows documents sharing, and not inheritance, as the way to pass on a socket."""
+    if sys.platform == "win32":
+        print(os.getpid(), flush=True)
+        return socket.fromshare(sys.stdin.buffer.read())
+    return socket.socket(fileno=handle)

@@ -4,7 +4,6 @@ import faulthandler
 import gc
 import os
 import signal
-import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +14,7 @@ from msgspec import msgpack
 from linkspider.extractors.document import Document
 from linkspider.extractors.parser import DocumentParser
 from linkspider.extractors.rendered_document import RenderedDocument
+from linkspider.subprocesses import parents_socket
 
 LENGTH_BYTES = 4
 READY = b"+"  # the replies follow this
@@ -28,7 +28,7 @@ def framed(message: object) -> bytes:
 def main(handle: int) -> None:
     """Answers each message on the inherited socket, in order, until that is closed."""
     gc.set_threshold(50_000)
-    with suppress(ConnectionError), socket.socket(fileno=handle) as connection, connection.makefile("rwb") as stream:
+    with suppress(ConnectionError), parents_socket(handle) as connection, connection.makefile("rwb") as stream:
         connection.sendall(READY)
         _serve(stream)
 

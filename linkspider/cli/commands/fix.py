@@ -1,6 +1,7 @@
 """Print a patch for the proved suggestions of a stored crawl, or apply it."""
 
 import argparse
+import errno
 import os
 import sys
 from pathlib import Path
@@ -58,7 +59,7 @@ def run(given: argparse.Namespace) -> int:
         terminal.notice(f"Left {pluralise(plan.likely, 'likely suggestion')}, which --likely adds.")
     for line in failures:
         terminal.notice(f"linkspider: {line}")
-    if not given.write and any(change.path.startswith(os.pardir + os.sep) for change in done):
+    if not given.write and any(_is_outside(change.path) for change in done):
         terminal.notice("git apply and patch refuse this patch, since it has files outside the current folder.")
     links = pluralise(sum(len(change.edits) for change in done), "link")
     counts = f"{links} in {pluralise(len(done), 'file')}"
@@ -67,6 +68,11 @@ def run(given: argparse.Namespace) -> int:
     else:
         terminal.notice("Nothing was changed." if failures else "There is nothing to change.")
     return int(bool(failures))
+
+
+def _is_outside(path: str) -> bool:
+    """A path on another drive is absolute."""
+    return path.startswith(os.pardir + os.sep) or os.path.isabs(path)
 
 
 def _print(patch: bytes) -> None:
@@ -79,7 +85,7 @@ def _print(patch: bytes) -> None:
     try:
         sys.stdout.buffer.write(patch)
         sys.stdout.buffer.flush()
-    except BrokenPipeError:  # as with `| head`
-        silence(sys.stdout)
     except OSError as error:
-        raise OutputError(f"cannot write the patch: {error.strerror}") from None
+        silence(sys.stdout)
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # a closed pipe, as with `| head`; Windows gives the second
+            raise OutputError(f"cannot write the patch: {error.strerror}") from None

@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from io import TextIOWrapper
 from typing import TextIO
 
 from linkspider.finding import Finding
@@ -146,8 +147,10 @@ class Terminal:
 
 def _write(stream: TextIO, text: str) -> None:
     """A closed pipe, as with `| head`, or a full disk changes neither the run nor its status."""
-    encoding = stream.encoding or "utf-8"
     try:
+        if sys.platform == "win32" and isinstance(stream, TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8")  # which CI systems read; Python would take the ANSI code page
+        encoding = stream.encoding or "utf-8"
         stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
         stream.flush()
     except OSError:
