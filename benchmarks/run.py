@@ -1,4 +1,4 @@
-"""Runs the benchmarks, or those that are named, and prints Markdown tables. docs/speed.md says what it needs."""
+"""Runs the benchmarks, or those that are named, and prints Markdown tables. benchmarks/README.md says what it needs."""
 
 import os
 import subprocess

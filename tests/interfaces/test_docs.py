@@ -14,7 +14,7 @@ from linkspider.job.enabled_plugins import all_checks, all_reports
 from linkspider.model.verdict import BY_REASON
 from linkspider.options.options import FIELDS
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "benchmarks/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
     ],
 )
 def test_every_name_is_documented(page, names):
-    text = (ROOT / "docs" / f"{page}.md").read_text()
+    text = (ROOT / "docs/reference" / f"{page}.md").read_text()
     assert [name for name in names if name not in text] == []
 
 
@@ -49,6 +49,6 @@ def test_the_first_command_finds_the_planted_faults_and_the_documented_query_wor
     printed = (done.stdout + done.stderr).splitlines()
     assert [line for line in sample.splitlines() if line != "..." and line not in printed] == []
 
-    query = re.search(r"```sql\n(.*?)```", (ROOT / "docs/formats.md").read_text(), re.DOTALL)[1]
+    query = re.search(r"```sql\n(.*?)```", (ROOT / "docs/reference/formats.md").read_text(), re.DOTALL)[1]
     rows = sqlite3.connect(tmp_path / "crawl.sqlite").execute(query).fetchall()
     assert ("http://folder.invalid/guide/", "Ovens") in rows

@@ -1,4 +1,4 @@
-"""The action's check, with the inputs of the workflow in docs/ci.md, in a checkout such as GitHub makes."""
+"""The action's check, with the inputs of the workflow in docs/reference/ci.md, in a checkout such as GitHub makes."""
 
 import re
 import shlex
@@ -12,7 +12,7 @@ from git_repository import NEUTRAL, Repository
 from webserver import Reply
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
-WORKFLOW = yaml.safe_load(re.search(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)[1])
+WORKFLOW = yaml.safe_load(re.search(r"```yaml\n(.*?)```", (ROOT / "docs/reference/ci.md").read_text(), re.DOTALL)[1])
 CHECKOUT, DOCUMENTED = (step["with"] for step in WORKFLOW["jobs"]["links"]["steps"][:2])
 
 # The tests' own generator, in the place of MkDocs.
