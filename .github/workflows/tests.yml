@@ -26,6 +26,16 @@ jobs:
         run: sudo ifconfig lo0 alias 127.0.0.2
       - run: uv run playwright install --with-deps chromium
       - run: uv run pytest -rs
+  scoreboard:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: astral-sh/setup-uv@v7
+      - name: Allow the network namespace in which the cases run
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: uv run playwright install --with-deps chromium
+      - run: uv run python -m scoreboard --quick
   wheels:
     runs-on: ubuntu-latest
     steps:

@@ -1,0 +1,3 @@
+# Django's documentation, built by Sphinx.
+DOCS=django
+. "$SITES/docs/site.bash"

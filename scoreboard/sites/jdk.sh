@@ -1,0 +1,3 @@
+# Java's API documentation, built by Javadoc.
+DOCS=jdk
+. "$SITES/docs/site.bash"

@@ -1,0 +1,3 @@
+# PostgreSQL's documentation, built from DocBook.
+DOCS=postgres
+. "$SITES/docs/site.bash"

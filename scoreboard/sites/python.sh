@@ -1,0 +1,3 @@
+# Python's documentation, built by Sphinx.
+DOCS=python
+. "$SITES/docs/site.bash"

@@ -1,0 +1,3 @@
+# SQLite's web site.
+DOCS=sqlite
+. "$SITES/docs/site.bash"

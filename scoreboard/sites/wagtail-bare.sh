@@ -1,0 +1,3 @@
+# Wagtail without canonical links.
+CANONICAL=0
+. "$SITES/wagtail/site.bash"

@@ -1,0 +1,3 @@
+# WordPress with dated permalinks.
+PERMALINKS=/%year%/%monthnum%/%day%/%postname%/
+. "$SITES/wordpress/site.bash"

@@ -1,0 +1,3 @@
+# WordPress with plain permalinks, such as /?p=12.
+PERMALINKS=
+. "$SITES/wordpress/site.bash"

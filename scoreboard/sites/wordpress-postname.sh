@@ -1,0 +1,3 @@
+# WordPress with post-name permalinks.
+PERMALINKS=/%postname%/
+. "$SITES/wordpress/site.bash"
