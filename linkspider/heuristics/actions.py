@@ -9,7 +9,7 @@ from urllib.parse import unquote_plus
 
 from linkspider import urls
 from linkspider.heuristics.files import is_static_file
-from linkspider.heuristics.patterns import any_of
+from linkspider.heuristics.patterns import any_of, contains
 
 
 def _word_set(text: str) -> frozenset[str]:
@@ -58,7 +58,8 @@ PARTS = _word_set(
     "images invoices issues items members notes orders page pages payments pdf photos posts profile projects reports "
     "reviews revisions settings statistics stats summary tags tasks timeline usage users versions"
 )
-_OBJECT_FORM_RE = re.compile(r"/\w+/\w+/[^/]+/change/$")  # Django's admin
+# Whether it is the only page that an application has for an object.
+is_object_form = contains(r"/\w+/\w+/[^/]+/change/$")  # Django's admin
 _TOKEN_NAME_RE = re.compile(r"(?!.*(page|next|continuation|cursor))(.*(token|hash|post_key)|sesc|[\da-f]{32})", re.I)
 _DOCS_FOLDERS = frozenset({"doc", "docs", "documentation", "faq", "guide", "guides", "help", "manual", "reference"})
 _ARTICLE_FOLDERS = _DOCS_FOLDERS | _word_set("article articles blog kb learn news posts resources tips tutorials")
@@ -95,11 +96,6 @@ def acts_when_logged_in(url: str) -> bool:
     if is_script and _words(segments[-1])[-2:-1] == ["new"]:  # WordPress's post-new.php stores a draft
         return True
     return any(_names_a_change(segment.partition(".")[0]) for segment in segments)
-
-
-def is_object_form(path: str) -> bool:
-    """Whether it is the only page that an application has for an object."""
-    return bool(_OBJECT_FORM_RE.search(path))
 
 
 def is_manual_page(path: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from linkspider.heuristics.patterns import any_of, literals
+from linkspider.heuristics.patterns import any_of, contains, literals
 
 # What a server answers with for a folder. The first that exists counts.
 INDEX_FILES = (
@@ -76,7 +76,7 @@ _WELL_KNOWN_RE = any_of(
     after="$",
     flags=re.IGNORECASE,
 )
-_ICON_RE = any_of(
+is_icon = contains(
     "favicon",  # every browser
     "apple-touch-icon",  # Safari
     "android-chrome",  # RealFaviconGenerator
@@ -85,7 +85,8 @@ _ICON_RE = any_of(
     after="[^/]*$",
     flags=re.IGNORECASE,
 )
-_SCRIPT_DATA_RE = any_of(
+# What a site's search loads, and the data that frameworks write for each page.
+is_script_data = contains(
     r"/pagefind/",  # Pagefind
     r"/page-data/",  # Gatsby
     r"/_next/",  # Next.js
@@ -97,7 +98,8 @@ _SCRIPT_DATA_RE = any_of(
     r"/hashmap\.js(on)?$",  # VitePress
     flags=re.IGNORECASE,
 )
-_BUNDLE_RE = re.compile(r"[.-](?=[\w-]*[\dA-Z])[\w-]{8,}(?:\.min|\.chunk)?\.m?js$")  # webpack, Vite
+# A script with a hash in its name.
+is_bundle = contains(r"[.-](?=[\w-]*[\dA-Z])[\w-]{8,}(?:\.min|\.chunk)?\.m?js$")  # webpack, Vite
 CHUNK_ENDINGS = (*_CODE, ".json", ".wasm")
 
 # They mean nothing in a sub-folder.
@@ -157,20 +159,6 @@ def is_static_file(path: str) -> bool:
     return path.lower().endswith((*_ASSETS, *_MEDIA, *_ARCHIVES, ".pdf"))
 
 
-def is_icon(url: str) -> bool:
-    return bool(_ICON_RE.search(url))
-
-
 def is_well_known(url: str) -> bool:
     """Whether it is requested by its name, and so needs no link."""
     return is_icon(url) or bool(_WELL_KNOWN_RE.search(url))
-
-
-def is_script_data(url: str) -> bool:
-    """What a site's search loads, and the data that frameworks write for each page."""
-    return bool(_SCRIPT_DATA_RE.search(url))
-
-
-def is_bundle(url: str) -> bool:
-    """A script with a hash in its name."""
-    return bool(_BUNDLE_RE.search(url))

@@ -3,7 +3,7 @@
 import re
 
 from linkspider import urls
-from linkspider.heuristics.patterns import any_of
+from linkspider.heuristics.patterns import any_of, contains
 
 _SUBDOMAINS = r"(^|\.)"
 _EXAMPLE_RE = re.compile(rf"{_SUBDOMAINS}example\.(com|net|org)$")  # RFC 2606
@@ -52,7 +52,7 @@ _SHORTENER_RE = any_of(
     r"(go|link|s)\.[\w-]+\.\w+",  # a company's own
 )
 _SHORT_CODE_RE = re.compile(r"/(?=[\w-]*\d|[\w-]*[a-z][A-Z])[\w-]{4,12}")
-_BADGE_RE = any_of(
+names_a_badge = contains(
     "badges?",  # GitHub Actions, Codecov, Read the Docs
     "badgen",  # badgen.net
     "shields",  # shields.io
@@ -71,12 +71,13 @@ _SHARE_RE = any_of(
     after=r"/?\?(.*&)?\w+=[^&]*http",
     flags=re.IGNORECASE,
 )
-_GITHUB_PAGE_RE = any_of(
+# Whether a path from a repository's root leads to one of the pages that GitHub has beside the files.
+is_github_page = contains(
     "archive|blob|branches|commits?|compare|raw|releases|tags|tree",  # the code
     "discussions|issues|labels|milestones?|projects|pulls?|wiki",  # the work on it
     "contributors|forks?|graphs|network|pulse|stargazers",  # the people
     "actions|generate|security|settings|workflows",  # its administration
-    before=r"\.\./\.\.(?:$|/(?:[^/]+/){0,4}",
+    before=r"^\.\./\.\.(?:$|/(?:[^/]+/){0,4}",
     after="(?:/|$))",
 )
 
@@ -110,14 +111,5 @@ def has_short_code(url: str) -> bool:
     return bool(_SHORT_CODE_RE.fullmatch(urls.path(url)))
 
 
-def names_a_badge(address: str) -> bool:
-    return bool(_BADGE_RE.search(address))
-
-
 def is_share_button(url: str) -> bool:
     return "?" in url and bool(_SHARE_RE.search(url))
-
-
-def is_github_page(path: str) -> bool:
-    """Whether a path from a repository's root leads to one of the pages that GitHub has beside the files."""
-    return bool(_GITHUB_PAGE_RE.match(path))

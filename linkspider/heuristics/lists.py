@@ -3,7 +3,7 @@
 import re
 
 from linkspider import urls
-from linkspider.heuristics.patterns import any_of, literals
+from linkspider.heuristics.patterns import any_of, contains, literals
 
 _INDEX = r"(?:/|/index\.html)"
 
@@ -43,14 +43,16 @@ _DATE_ARCHIVE_RE = any_of(
     r"/(19|20)\d\d(/\d\d){0,2}/$",  # WordPress, Jekyll, Hexo
     r"[?&]m=\d",  # WordPress with plain permalinks
 )
-_ARCHIVE_RE = any_of(
+# Whether it only lists other pages: by date, by tag, or as a further page of a list.
+is_archive = contains(
     rf"/(tags?|categor(y|ies)|authors?|archives?)/[^/]+{_INDEX}?$",  # WordPress, Hugo, Pelican
     r"[?&](tag|cat|author)=",  # WordPress with plain permalinks
     _DATE_ARCHIVE_RE.pattern,
     _PAGINATION_RE.pattern,
     before="(?=[/?&])",  # spares most characters the alternatives
 )
-_GENERATED_INDEX_RE = any_of(
+# An alphabetical list of all that a manual defines.
+is_generated_index = contains(
     "genindex",  # Sphinx
     "py-modindex",  # Sphinx
     "index-all|index-files/",  # Javadoc
@@ -78,7 +80,7 @@ _DATED_RE = any_of(
     flags=re.IGNORECASE,
 )
 _DIGIT_RE = re.compile(r"\d")
-_DAY_ARCHIVE_RE = re.compile(r"/\d{4}/\d\d/\d\d/$")  # WordPress
+is_day_archive = contains(r"/\d{4}/\d\d/\d\d/$")  # WordPress
 
 
 def is_pagination(url: str) -> bool:
@@ -90,22 +92,8 @@ def without_page_number(url: str) -> str:
     return _PAGE_NUMBER_RE.sub("", url)
 
 
-def is_archive(url: str) -> bool:
-    """Whether it only lists other pages: by date, by tag, or as a further page of a list."""
-    return bool(_ARCHIVE_RE.search(url))
-
-
 def is_date_archive(url: str) -> bool:
     return bool(_DATE_ARCHIVE_RE.search(url))
-
-
-def is_day_archive(url: str) -> bool:
-    return bool(_DAY_ARCHIVE_RE.search(url))
-
-
-def is_generated_index(url: str) -> bool:
-    """An alphabetical list of all that a manual defines."""
-    return bool(_GENERATED_INDEX_RE.search(url))
 
 
 def is_generated_list(url: str) -> bool:

@@ -4,10 +4,10 @@ import re
 from urllib.parse import unquote
 
 from linkspider import urls
-from linkspider.heuristics.patterns import any_of
+from linkspider.heuristics.patterns import any_of, contains
 
-_LOGIN_WORD_RE = re.compile(r"(?<![a-z])(log|sign)[-_ ]?(in|on)(?![a-z])", re.IGNORECASE)
-_LOGOUT_WORD_RE = re.compile(r"(?<![a-z])(log|sign)[-_ ]?(out|off)(?![a-z])", re.IGNORECASE)
+says_login = contains(r"(?<![a-z])(log|sign)[-_ ]?(in|on)(?![a-z])", flags=re.IGNORECASE)
+says_logout = contains(r"(?<![a-z])(log|sign)[-_ ]?(out|off)(?![a-z])", flags=re.IGNORECASE)
 _LOGIN_PATH_RE = any_of(
     "(log|sign)[-_]?(in|on)",  # Django, Devise, ASP.NET
     "wp-login",  # WordPress
@@ -20,14 +20,6 @@ _LOGIN_PATH_RE = any_of(
 )
 # Wider, for where a made-up URL is sent. These words name articles too, but no such redirect leads to an article.
 _IDENTITY_WORD_RE = re.compile(r"(?<![a-z])(sso|o?auth(orize)?|saml)(?![a-z])", re.IGNORECASE)
-
-
-def says_login(text: str) -> bool:
-    return bool(_LOGIN_WORD_RE.search(text))
-
-
-def says_logout(address: str) -> bool:
-    return bool(_LOGOUT_WORD_RE.search(address))
 
 
 def may_be_login(url: str) -> bool:

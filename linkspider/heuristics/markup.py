@@ -2,7 +2,7 @@
 
 import re
 
-from linkspider.heuristics.patterns import any_of
+from linkspider.heuristics.patterns import contains
 from linkspider.model.links import Position
 
 # The ids and classes that themes from before HTML's landmarks have.
@@ -77,7 +77,8 @@ _RED_LINK_CLASSES = (
     {"nonexistent"},  # MoinMoin
     {"missing", "wiki"},  # Trac
 )
-_GENERATED_ID_RE = any_of(
+# Whether it may differ in each build or response.
+is_generated_id = contains(
     r"(?=[a-f]*\d)[0-9a-f]{8}",  # hashes and UUIDs
     r"\d{5}",  # counters and times
     r"[:«_]r_?[0-9a-z]+[:»_]",  # React's useId
@@ -101,11 +102,6 @@ def is_red_link(href: str, classes: set[str]) -> bool:
     if "redlink=1" in href or ("new" in classes and "wpDestFile=" in href):  # MediaWiki's, for a page and for a file
         return True
     return any(names <= classes for names in _RED_LINK_CLASSES)
-
-
-def is_generated_id(anchor: str) -> bool:
-    """Whether it may differ in each build or response."""
-    return bool(_GENERATED_ID_RE.search(anchor))
 
 
 def is_challenge(status: int, headers: dict[str, str], body: bytes) -> bool:

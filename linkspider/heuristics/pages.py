@@ -5,7 +5,7 @@ import re
 from linkspider import urls
 from linkspider.heuristics.lists import is_generated_index
 from linkspider.heuristics.parameters import is_tracking
-from linkspider.heuristics.patterns import any_of
+from linkspider.heuristics.patterns import any_of, contains, is_one_of
 
 LANGUAGE = r"[a-z]{2}(?:[-_][a-z]{2,4})?"  # as a folder or a subdomain names it
 
@@ -22,16 +22,18 @@ _HOME_NAME_RE = any_of(
 )
 # Narrower, since this alone calls a link broken, and /start is often a tutorial.
 _HOME_PATH_RE = re.compile(rf"(/{LANGUAGE})?(/((index|default)\.\w+|home/?)?)?", re.IGNORECASE)
-_README_RE = re.compile(r"(?:^|/)readme\.(?:md|markdown|mdx)$", re.IGNORECASE)  # GitHub
-_SOURCE_INDEX_RE = re.compile(r"/_?index\.(?:md|markdown|mdx|ipynb)$", re.IGNORECASE)  # Hugo has the underscore
+is_readme = contains(r"(?:^|/)readme\.(?:md|markdown|mdx)$", flags=re.IGNORECASE)  # GitHub
+# Whether a generator makes its folder's page of this file.
+is_source_index = contains(r"/_?index\.(?:md|markdown|mdx|ipynb)$", flags=re.IGNORECASE)  # Hugo has the underscore
 
-_NOT_FOUND_PAGE_RE = any_of(
+# Whether a host serves this page for any unknown URL.
+is_not_found_page = contains(
     r"/404\.html",  # GitHub Pages, Netlify, most generators
     r"/404/(index\.html)?",  # Gatsby, Next.js
     after="$",
 )
 # A record can have such a number too, so these tell only of a page that nothing links to.
-_ERROR_PAGE_RE = any_of(
+is_error_page = contains(
     r"/(40[013-58]|41[03]|422|429|451|50[0-4])\.\w*html?",  # Apache's ErrorDocument, Rails, cPanel
     r"/50x(\.html?|/)?",  # nginx
     r"/(40[134]|410|500)(/|/index\.html)?",  # generators with clean URLs
@@ -39,7 +41,7 @@ _ERROR_PAGE_RE = any_of(
     flags=re.IGNORECASE,
 )
 # Wider still, for the target of a redirect.
-_ERROR_NAME_RE = any_of(
+names_an_error = contains(
     "40[034]|410|50[03]",
     "errors?",  # ASP.NET
     "(page)?-?not[-_]?found",  # Sitecore, SharePoint
@@ -47,7 +49,7 @@ _ERROR_NAME_RE = any_of(
     after=r"(\.\w+|/)?$",
     flags=re.IGNORECASE,
 )
-_CONSENT_RE = any_of(
+asks_for_consent = contains(
     "consent",  # Google, Yahoo
     "cookie-?(wall|check|absent)",  # Atypon's journals
     "cookies?_not",  # Springer Nature
@@ -74,8 +76,9 @@ VERSION_ALIASES = frozenset(
         *("lts", "newest"),
     }
 )
-_VERSION_RE = re.compile(r"v?\d+(\.[\dx]+)+|v\d+")
-_EDITION_RE = any_of(
+is_version = is_one_of(r"v?\d+(\.[\dx]+)+|v\d+")
+# A folder for a version, a date or a language holds another edition, and not the same thing in another place.
+is_edition = is_one_of(
     r"v?\d.*",  # a version or a date
     r".*[-_. ]v?\d[\d.]*",  # a name with a version
     rf"(?!js$){LANGUAGE}",
@@ -102,41 +105,6 @@ def is_home(url: str) -> bool:
     return bool(_HOME_PATH_RE.fullmatch(urls.path(url))) and all(is_tracking(name) for name, _ in urls.parameters(url))
 
 
-def is_readme(name: str) -> bool:
-    return bool(_README_RE.search(name))
-
-
-def is_source_index(name: str) -> bool:
-    """Whether a generator makes its folder's page of this file."""
-    return bool(_SOURCE_INDEX_RE.search(name))
-
-
-def is_not_found_page(url: str) -> bool:
-    """Whether a host serves this page for any unknown URL."""
-    return bool(_NOT_FOUND_PAGE_RE.search(url))
-
-
-def is_error_page(url: str) -> bool:
-    return bool(_ERROR_PAGE_RE.search(url))
-
-
-def names_an_error(path: str) -> bool:
-    return bool(_ERROR_NAME_RE.search(path))
-
-
-def asks_for_consent(url: str) -> bool:
-    return bool(_CONSENT_RE.search(url))
-
-
 def is_tool(address: str) -> bool:
     """Menus have these, and they are kept out of search on purpose."""
     return is_generated_index(address) or bool(_TOOL_RE.search(address))
-
-
-def is_version(folder: str) -> bool:
-    return bool(_VERSION_RE.fullmatch(folder))
-
-
-def is_edition(folder: str) -> bool:
-    """A folder for a version, a date or a language holds another edition, and not the same thing in another place."""
-    return bool(_EDITION_RE.fullmatch(folder))

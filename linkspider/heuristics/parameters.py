@@ -3,9 +3,10 @@
 import re
 
 from linkspider import urls
-from linkspider.heuristics.patterns import any_of
+from linkspider.heuristics.patterns import any_of, contains, is_one_of
 
-_TRACKING_RE = any_of(
+# Whether the parameter only tells where a visitor came from.
+is_tracking = is_one_of(
     r"utm_.*|_ga|_gl",  # Google Analytics
     r"gad_.*|[gw]braid|srsltid",  # Google's advertising
     r".*clk?id",  # the click ids of Google, Facebook, Microsoft and TikTok
@@ -19,14 +20,15 @@ _TRACKING_RE = any_of(
     r"source",  # Medium
     r"_",  # jQuery
 )
-_FLEETING_RE = any_of(
+# Whether the parameter holds a session, or makes its URL expire.
+is_fleeting = is_one_of(
     r"\w*sess\w*",  # PHP, Java
     r"[a-z]{0,4}sid",  # phpBB, osCommerce
     r"cfid",  # ColdFusion
     r"(.*[-_])?(exp|expir\w+|nonce|hmac)",  # the signed URLs of S3, CloudFront and Akamai
     flags=re.IGNORECASE,
 )
-_RANDOM_RE = re.compile(r"(?=[a-z]{0,20}\d)(?=\d{0,20}[a-z])[a-z\d]{24}", re.IGNORECASE)
+looks_random = contains(r"(?=[a-z]{0,20}\d)(?=\d{0,20}[a-z])[a-z\d]{24}", flags=re.IGNORECASE)
 _SESSION_PATH_RE = any_of(
     r";\w*(sess|sid)\w*=",  # Java
     r"/\([A-Z]\(\w+\)",  # ASP.NET
@@ -56,20 +58,6 @@ KEY_PARAMETER_RE = any_of(
     after=")=[^&]*",
     flags=re.IGNORECASE,
 )
-
-
-def is_tracking(name: str) -> bool:
-    """Whether the parameter only tells where a visitor came from."""
-    return bool(_TRACKING_RE.fullmatch(name))
-
-
-def is_fleeting(name: str) -> bool:
-    """Whether the parameter holds a session, or makes its URL expire."""
-    return bool(_FLEETING_RE.fullmatch(name))
-
-
-def looks_random(value: str) -> bool:
-    return bool(_RANDOM_RE.search(value))
 
 
 def has_session_in_path(url: str) -> bool:

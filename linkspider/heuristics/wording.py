@@ -2,7 +2,7 @@
 
 import re
 
-from linkspider.heuristics.patterns import any_of
+from linkspider.heuristics.patterns import any_of, contains
 
 # For text in lower case. It is several times as fast while each entry begins with a literal.
 _NOT_FOUND_RE = any_of(
@@ -22,7 +22,8 @@ _NOT_FOUND_RE = any_of(
     "見つかりません",  # Japanese
     "不存在|未找到",  # Chinese
 )
-_CHALLENGE_RE = any_of(
+# Whether it is the title of a check for bots.
+is_challenge_title = contains(
     r"just a moment\W*$",  # Cloudflare
     r"attention required! \| cloudflare",  # Cloudflare
     r"pardon our interruption",  # Imperva
@@ -32,9 +33,11 @@ _CHALLENGE_RE = any_of(
     r"making sure you.re not a bot",  # Anubis
     r"vercel security checkpoint",  # Vercel
     r"client challenge$",  # Fastly
+    before="^",
     flags=re.IGNORECASE,
 )
-_NOTICE_RE = any_of(
+# For maintenance, or for good.
+says_closed = contains(
     r"^(site )?maintenance\W*$",  # WordPress
     r"(down|offline|closed|unavailable) for (scheduled )?maintenance",  # WordPress, Joomla
     r"(^|[-|:] |\b(is|are|'re|currently|now|site|website) )under(going)? (scheduled )?maintenance",  # Drupal
@@ -51,14 +54,14 @@ _NOTICE_RE = any_of(
     flags=re.IGNORECASE | re.MULTILINE,
 )
 _DOMAIN = r"((this|the) )?(domain( name)?|website|(domain( name)? )?[\w.-]+\.[a-z]{2,})"
-_PARKED_RE = any_of(
+says_parked = contains(
     rf"\W*{_DOMAIN} (is|may be|might be) (now )?(for sale|parked|available for purchase)",  # Sedo, HugeDomains
     r"buy this domain|parked domain|domain parking|this domain has expired",  # registrars
     before="^",
     flags=re.IGNORECASE | re.MULTILINE,
 )
 # "No" or "no". A pattern that begins with a literal is found ten times as fast.
-_NO_RESULTS_RE = re.compile(r"o (?:(?<=No )|(?<=\bno ))(matching )?(items|results|products|entries|records|matches)")
+says_no_results = contains(r"o (?:(?<=No )|(?<=\bno ))(matching )?(items|results|products|entries|records|matches)")
 
 # In a link's text, these say nothing of where it leads.
 STOP_WORDS = frozenset(
@@ -71,21 +74,3 @@ STOP_WORDS = frozenset(
 
 def says_not_found(headings: str) -> bool:
     return bool(_NOT_FOUND_RE.search(headings.lower()))
-
-
-def is_challenge_title(title: str) -> bool:
-    """Whether it is the title of a check for bots."""
-    return bool(_CHALLENGE_RE.match(title))
-
-
-def says_closed(headings: str) -> bool:
-    """For maintenance, or for good."""
-    return bool(_NOTICE_RE.search(headings))
-
-
-def says_parked(headings: str) -> bool:
-    return bool(_PARKED_RE.search(headings))
-
-
-def says_no_results(text: str) -> bool:
-    return bool(_NO_RESULTS_RE.search(text))

@@ -93,7 +93,7 @@ EXAMPLES = {
 
 def cases(accepted):
     return [
-        pytest.param(predicate, example, id=f"{predicate.__name__} {example}")
+        pytest.param(predicate, example, id=str(example))
         for predicate, (yes, no) in EXAMPLES.items()
         for example in (yes if accepted else no)
     ]
