@@ -60,10 +60,11 @@ class SiteSpider(Spider):
         self.frontier = Frontier(state.store, self._enqueue)
         # Scrapy filters by level in its handler, after each record has been made.
         logging.getLogger("linkspider.crawler").setLevel(crawler.settings["LOG_LEVEL"])
+        clock = Clock()
         self.hosts = HostQueues(
             self._send,
             lambda url_id: self._store.data.urls[url_id],
-            Clock(),
+            clock,
             concurrency=options.concurrency,
             max_in_flight=connection_limit(),
             crawl_delay=crawler.settings.getfloat("DOWNLOAD_DELAY"),
@@ -81,7 +82,7 @@ class SiteSpider(Spider):
             cache = ResponseCache(state.previous.store, state.store.data, options.trust_offsite)
         self._requests = RequestFactory(state, self.frontier, parser, cache)
         self._responses = ResponseProcessor(state, self.parsers, cache, self._renderer)
-        prober = Prober(crawler, state, self._requests, self._responses)
+        prober = Prober(crawler, state, self._requests, self._responses, clock)
         self._coordinator = CrawlCoordinator(crawler, state, self.frontier, self.hosts, prober, self._renderer)
         self._monitor = self._coordinator.monitor
 

@@ -1,7 +1,7 @@
 """The option `hosts`."""
 
 import json
-from itertools import pairwise
+import threading
 
 import pytest
 from certificates import certify
@@ -57,12 +57,12 @@ def test_headers_go_neither_to_a_proxy_nor_to_the_site(serve, crawl):
 
 
 def test_pace(serve, crawl):
-    single, wide, slow = (serve({"/*": page(delay=delay)}) for delay in (0.05, 1, 0))
-    site = serve({"/": links(*(f"{server.url}/{word}" for server in (single, wide, slow) for word in "abcdef"))})
-    hosts = {name(single): {"concurrency": 1}, name(wide): {"concurrency": 6}, name(slow): {"delay": 0.2}}
+    all_at_once = threading.Barrier(6, timeout=15)
+    single, wide = serve({"/*": page(delay=0.05)}), serve({"/*": lambda seen: (all_at_once.wait(), page())[1]})
+    site = serve({"/": links(*(f"{server.url}/{word}" for server in (single, wide) for word in "abcdef"))})
+    hosts = {name(single): {"concurrency": 1}, name(wide): {"concurrency": 6}}
     crawl(site.url, hosts=json.dumps(hosts))
     assert (single.most_in_flight, wide.most_in_flight) == (1, 6)
-    assert min(later.time - earlier.time for earlier, later in pairwise(slow.log)) >= 0.2
 
 
 def test_accept_and_anchors(serve, crawl, cli, tmp_path):

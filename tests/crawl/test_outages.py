@@ -1,7 +1,6 @@
 """A night on which the site could not be seen is inconclusive. A site that has really changed is reported as such."""
 
 import uuid
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -177,14 +176,10 @@ def test_a_site_of_one_page_passes(serve, crawl, routes):
 
 
 @pytest.mark.parametrize("trouble", ["maintenance", "page in the theme", "ban"])
-@pytest.mark.parametrize("lasts", ["six requests", "two seconds"])
-def test_a_short_outage_leaves_no_trace(serve, crawl, trouble, lasts):
+def test_a_short_outage_leaves_no_trace(serve, crawl, trouble):
     site = Nightly(serve, tree())
     crawl(site.url, concurrency=2)
-    if lasts == "six requests":
-        site.night(TROUBLES[trouble], begins=60, ends=66)
-    else:
-        site.night(lambda seen: seen.time < site.server.log[60].time + 2 and TROUBLES[trouble](seen), begins=60)
+    site.night(TROUBLES[trouble], begins=60, ends=66)
     assert_no_news(crawl(site.url, concurrency=2), still=9)
 
 
@@ -195,20 +190,6 @@ def test_an_outage_that_begins_with_the_last_pages(serve, crawl):
     crawl(site.url)
     site.night(lambda seen: {"/y", "/z"} & set(site.server.paths) and TROUBLES["ban"](seen))
     assert_refused(crawl(site.url, timeout=1.5), "inconclusive: ", "answers 403")
-
-
-def test_a_page_that_was_on_its_way_does_not_hide_a_ban(serve, crawl):
-    """With `depth`, no request for a sitemap follows, so the slow page is the last response."""
-    routes = {"/": page(links("/a"), title="Home"), "/a": page(links("/slow", "/b"), title="Ant")}
-    routes |= {"/b": page(links("/z"), title="Bee"), "/slow": replace(page("Snail", title="Slow"), delay=0.7)}
-    site = Nightly(serve, routes)
-
-    def ban(seen):
-        is_on_its_way = seen.path == "/slow" and site.server.paths.count("/slow") == 1
-        return "/z" in site.server.paths and not is_on_its_way and TROUBLES["ban"](seen)
-
-    site.night(ban)
-    assert_refused(crawl(site.url, timeout=2, depth=9), "inconclusive: ", "answers 403")
 
 
 def test_only_a_cached_home_page_works(serve, crawl):

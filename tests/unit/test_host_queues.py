@@ -3,37 +3,20 @@
 import logging
 
 import pytest
+from fake_clock import FakeClock
 
 from linkspider.crawler.scheduling.circuit_breaker import DOWN_TTL, FAILURE_THRESHOLD
-from linkspider.crawler.scheduling.clock import Clock
 from linkspider.crawler.scheduling.concurrency_limiter import INITIAL_CONCURRENCY, ConcurrencyLimiter
 from linkspider.crawler.scheduling.host_queues import SITE_CONCURRENCY, HostQueues
 from linkspider.model.enums import Reason
+from linkspider.options.hosts import HostRule
 from linkspider.store.crawl_data import FetchResult
-
-
-class FakeClock(Clock):
-    def __init__(self):
-        self.time = 0.0
-        self.timers = []
-
-    def now(self):
-        return self.time
-
-    def call_later(self, delay, callback, *arguments):
-        self.timers.append((self.time + delay, callback, arguments))
-
-    def run(self):
-        while self.timers:
-            self.timers.sort(key=lambda timer: timer[0])
-            self.time, callback, arguments = self.timers.pop(0)
-            callback(*arguments)
 
 
 class Crawl:
     """One host with `urls` queued. `sent` has the time and URL id of each request."""
 
-    def __init__(self, urls=1, is_site=True, concurrency=None, max_in_flight=100, crawl_delay=0.0):
+    def __init__(self, urls=1, is_site=True, concurrency=None, max_in_flight=100, crawl_delay=0.0, rules=()):
         self.clock = FakeClock()
         self.sent = []
         self.queues = HostQueues(
@@ -43,6 +26,7 @@ class Crawl:
             concurrency=concurrency,
             max_in_flight=max_in_flight,
             crawl_delay=crawl_delay,
+            rules=rules,
         )
         self.host = self.queues.get("http://a.test", is_site)
         for url_id in range(urls):
@@ -144,3 +128,27 @@ def test_concurrency_rises_although_the_first_response_took_no_time():
     for seconds in [0.0] + [0.3] * 200:
         limiter.on_success(seconds, was_rate_limited=False)
     assert limiter.limit == 32
+
+
+def test_a_server_that_answers_one_at_a_time_is_not_pressed():
+    limiter, most = ConcurrencyLimiter("http://a.test", SITE_CONCURRENCY, adaptive=True), 0
+    for _ in range(250):
+        limiter.on_success(0.03 * int(limiter.limit), was_rate_limited=False)  # each waits for those before it
+        most = max(most, limiter.limit)
+    assert INITIAL_CONCURRENCY < most < 16
+
+
+def test_retry_after_holds_back_that_host_alone():
+    crawl = Crawl(urls=2, concurrency=1)
+    crawl.respond(0, status=429, retry_after=4)
+    crawl.queues.add(9, crawl.queues.get("http://b.test", False))
+    crawl.clock.run()
+    assert crawl.sent == [(0, 0), (0, 9), (4, 0)]
+
+
+def test_a_hosts_own_rule_sets_its_pace():
+    crawl = Crawl(urls=3, is_site=False, rules=[HostRule("a.test", delay=0.2)])
+    for url_id in range(3):
+        crawl.respond(url_id, status=200)
+        crawl.clock.run()
+    assert [time for time, _ in crawl.sent] == [0, 0.2, 0.4]

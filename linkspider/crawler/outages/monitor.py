@@ -7,7 +7,6 @@ not, the crawl waits for it, and then requests again the URLs that the outage af
 
 import asyncio
 import logging
-import time
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -61,6 +60,7 @@ class OutageMonitor:
         self._data = store.data
         self._hosts = hosts
         self._prober = prober
+        self._clock = prober.clock
         self._confirm_login = confirm_login
         self._fail = fail
         self._histories: defaultdict[HostState, HostHistory] = defaultdict(HostHistory)
@@ -68,7 +68,7 @@ class OutageMonitor:
         self._repeats = 0
 
     def observe(self, url_id: int, host: HostState, result: FetchResult, requested: float) -> None:
-        """`requested` is by `time.monotonic`. A page is observed only once it is parsed."""
+        """`requested` is by the clock. A page is observed only once it is parsed."""
         local = self._data.run.folder_url
         if not host.is_site or (local and self._data.urls[url_id].startswith(local)):
             return
@@ -148,10 +148,10 @@ class OutageMonitor:
             self._hosts.release(host)
 
     async def _check(self, host: HostState, signature: Signature, suspects: list[int], canaries: list[int]) -> None:
-        history, began = self._histories[host], time.monotonic()
+        history, began = self._histories[host], self._clock.now()
         failures = []
         for canary in canaries:  # one alone may have a fault of its own
-            await asyncio.sleep(max(host.crawl_delay, host.not_before - time.monotonic()))
+            await self._clock.sleep(max(host.crawl_delay, host.not_before - self._clock.now()))
             if not (failure := await self._failure_of(canary, signature)):
                 if await self._has_changed(suspects, signature, host):  # the outage is over already
                     self._note_outage(history, signature)
@@ -196,7 +196,7 @@ class OutageMonitor:
         seen = {signature}
         # One page alone can have changed because an outage has just begun. Two then give the same.
         for suspect in suspects[: 2 if signature.kind == "page" else 1]:
-            await asyncio.sleep(host.crawl_delay)
+            await self._clock.sleep(host.crawl_delay)
             now = signature_of(self._data, suspect, await self._prober.get(suspect))
             if now and (now in seen or now.kind != "page"):
                 return False

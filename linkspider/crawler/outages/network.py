@@ -1,6 +1,5 @@
 """Tells a failure of our own network from other sites that are down."""
 
-import time
 from collections.abc import Callable, Iterable
 
 from linkspider import urls
@@ -47,7 +46,7 @@ class NetworkCheck:
         async def is_back() -> bool:
             return await self._any_works(reached[:CANARIES] + lost[:CANARIES])
 
-        began = time.monotonic()
+        began = self._prober.clock.now()
         if not await self._any_works(lost[:CANARIES]):
             if await self._any_works(reached[:CANARIES]):
                 return False

@@ -1,7 +1,5 @@
 """Requests that gather evidence. They go past the host queues, and their responses are not stored."""
 
-import asyncio
-import time
 from collections.abc import Awaitable, Callable
 
 from scrapy.crawler import Crawler
@@ -11,6 +9,7 @@ from linkspider.crawler.http.responses import retry_after
 from linkspider.crawler.http.side_requests import fetch_once
 from linkspider.crawler.request_factory import RequestFactory
 from linkspider.crawler.response_processor import ResponseProcessor
+from linkspider.crawler.scheduling.clock import Clock
 from linkspider.job.state import CrawlState
 from linkspider.store.crawl_data import MAX_REDIRECTS, NO_URL, FetchResult
 
@@ -22,8 +21,9 @@ class Prober:
     """Requests URLs again for the outage checks, and waits for a recovery with exponential backoff."""
 
     def __init__(
-        self, crawler: Crawler, state: CrawlState, requests: RequestFactory, responses: ResponseProcessor
+        self, crawler: Crawler, state: CrawlState, requests: RequestFactory, responses: ResponseProcessor, clock: Clock
     ) -> None:
+        self.clock = clock
         self._crawler = crawler
         self._requests = requests
         self._responses = responses
@@ -56,9 +56,9 @@ class Prober:
         delay = FIRST_DELAY
         while True:
             wait = max(delay, min_delay, self._retry_after)
-            if time.monotonic() + wait > since + self._recovery_timeout:
+            if self.clock.now() + wait > since + self._recovery_timeout:
                 return False
-            await asyncio.sleep(wait)
+            await self.clock.sleep(wait)
             if await is_back():
                 return True
             delay = min(2 * delay, MAX_DELAY)

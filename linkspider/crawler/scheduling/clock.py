@@ -1,4 +1,4 @@
-"""The scheduling code's only source of time, so that tests can replace it."""
+"""The only source of time for pacing and for outages, so that tests can replace it."""
 
 import asyncio
 import time
@@ -13,3 +13,6 @@ class Clock:
 
     def call_later(self, delay: float, callback: Callable[..., None], *arguments: object) -> None:
         asyncio.get_running_loop().call_later(delay, callback, *arguments)
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
