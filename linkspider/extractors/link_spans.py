@@ -36,9 +36,6 @@ _MARKUP_RE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 
-_RAW_TEXT_RE = re.compile(
-    r"<(?:!--.*?(?:-->|\Z)|(script|style|textarea)[\s>].*?(?:</\1|\Z))", re.IGNORECASE | re.DOTALL
-)
 
 _ATTRIBUTES_RE = re.compile(r"""([^\s/>=]++)\s*+=\s*+(?:"([^"]*)|'([^']*)|([^\s>]*))""")
 _HOLDS_LINKS_RE = re.compile(_NAMES)
@@ -58,19 +55,6 @@ def spans_in_tags(text: str) -> Iterator[LinkSpan]:
     """Comments, scripts and code samples hold no links."""
     for found in _MARKUP_RE.finditer(text):
         yield from _in_tag(text, found)
-
-
-def spans_near(text: str, offsets: Iterable[int]) -> Iterator[LinkSpan]:
-    """Only those in the last tag that begins before each offset, which takes a fraction of the time."""
-    raw_texts = (found.span() for found in _RAW_TEXT_RE.finditer(text))
-    raw_start = raw_end = searched = 0
-    for offset in sorted(offsets):
-        start, searched = text.rfind("<", searched, offset), max(searched, offset)
-        while raw_end <= start:
-            raw_start, raw_end = next(raw_texts, (len(text), len(text)))
-        if 0 <= start <= raw_start and (found := _MARKUP_RE.match(text, start)):
-            searched = max(searched, found.end())
-            yield from _in_tag(text, found)
 
 
 def spans_in_css(document: Document) -> Iterator[LinkSpan]:

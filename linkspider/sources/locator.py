@@ -218,8 +218,7 @@ class Locator:
     def _read(self, page: Page, path: str) -> Iterator[tuple[int, str, Sequence[Pair]]]:
         """Each target, what its links are relative to, and where the file that was served has them."""
         labels = self._labels_on(page)
-        uses = Counter({target: len(own) for target, own in labels.items()})
-        base, links = links_in_file(self.site, page, path, uses) if path else (page.url, {})
+        base, links = links_in_file(self.site, page, path, labels) if path else (page.url, {})
         return ((target, base, _in_order(own, links.get(target, []))) for target, own in labels.items())
 
     def _without_source(

@@ -1,10 +1,7 @@
 """Where links are written in a site's own files."""
 
-import pytest
-
 import linkspider
 from linkspider import Finding
-from linkspider.sources import site_files
 from linkspider.sources.locator import Locator
 
 INDEX = """<!doctype html><title>Lines</title>
@@ -46,9 +43,7 @@ def places(site):
     }
 
 
-@pytest.mark.parametrize("searches", [0, site_files.MAX_SEARCHES], ids=["scan", "search"])
-def test_each_link_is_found_at_its_place(folder, tmp_path, monkeypatch, searches):
-    monkeypatch.setattr(site_files, "MAX_SEARCHES", searches)
+def test_each_link_is_found_at_its_place(folder, tmp_path):
     root = folder(FILES)
     index, css, based = (str(root / name) for name in FILES)
     assert places(linkspider.crawl(root, out=tmp_path / "out", reports="none").site) == {
