@@ -1,5 +1,7 @@
 """Windows' rules, imposed on Linux."""
 
+import errno
+import io
 import ntpath
 import os
 import sqlite3
@@ -19,10 +21,12 @@ from webserver import Reply, links
 
 import linkspider
 from linkspider.authorities import ca_bundle, tls_context
+from linkspider.cli.commands import fix
 from linkspider.inputs.repository import common_folder, given_root
 from linkspider.inputs.starts import find_starts
 from linkspider.options.options import Options
 from linkspider.paths import relative_if_possible
+from linkspider.reports.text import terminal
 from linkspider.subprocesses import git_program
 
 
@@ -164,3 +168,27 @@ def test_git_is_not_taken_from_the_folder_that_is_checked(folder, monkeypatch):
     monkeypatch.chdir(folder({"git": "", "git.exe": ""}))
     monkeypatch.setenv("PATH", os.curdir, prepend=os.pathsep)  # as Windows searches
     assert git_program() == installed
+
+
+def test_a_pipe_gets_utf_8(monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
+    screen = terminal.Terminal(pipe)
+    monkeypatch.setattr(terminal, "sys", SimpleNamespace(platform="win32"))
+    screen.show(["日本.md"])
+    assert pipe.buffer.getvalue().decode() == "日本.md\n"
+
+
+def test_a_patch_into_a_closed_pipe_is_no_error(monkeypatch, tmp_path):
+    class ClosedPipe(io.FileIO):
+        def write(self, content):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with ClosedPipe(tmp_path / "pipe", "w") as pipe:
+        monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(pipe))
+        fix._print(b"a patch")
+        assert os.path.samestat(os.fstat(pipe.fileno()), os.stat(os.devnull))  # or Python fails again as it exits
+
+
+def test_a_file_on_another_drive_is_outside_the_current_folder(monkeypatch):
+    monkeypatch.setattr(fix, "os", SimpleNamespace(path=ntpath, pardir="..", sep="\\"))
+    assert [fix._is_outside(path) for path in (r"D:\docs\a.md", r"..\a.md", r"docs\a.md")] == [True, True, False]
