@@ -1,6 +1,7 @@
 import pkgutil
 import re
 import shlex
+import shutil
 import sqlite3
 import sys
 
@@ -14,7 +15,12 @@ from linkspider.job.enabled_plugins import all_checks, all_reports
 from linkspider.model.verdict import BY_REASON
 from linkspider.options.options import FIELDS
 
-PAGES = [ROOT / "README.md", ROOT / "benchmarks/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "benchmarks/README.md",
+    ROOT / "scoreboard/README.md",
+    *sorted((ROOT / "docs").rglob("*.md")),
+]
 
 
 @pytest.mark.parametrize(
@@ -52,3 +58,27 @@ def test_the_first_command_finds_the_planted_faults_and_the_documented_query_wor
     query = re.search(r"```sql\n(.*?)```", (ROOT / "docs/reference/formats.md").read_text(), re.DOTALL)[1]
     rows = sqlite3.connect(tmp_path / "crawl.sqlite").execute(query).fetchall()
     assert ("http://folder.invalid/guide/", "Ovens") in rows
+
+
+def python_blocks(page):
+    return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+
+
+def test_the_programmers_guide_works(tmp_path, crawl):
+    script, plugin = python_blocks("guides/programmers.md")
+    shutil.copytree(ROOT / "demo", tmp_path / "demo")
+    done = run([sys.executable, "-c", script], tmp_path / "reports/demo", tmp_path)
+    assert "/visit.html" in done.stdout and "crawl.xlsx" in done.reports
+
+    (tmp_path / "house_rules.py").write_text(plugin)
+    [row] = crawl("demo", plugins="house_rules.py").problems("phone_link")
+    assert (row["url"], row["severity"]) == ("tel:+15550100", "error")
+
+
+def test_the_contributors_check_passes_its_test(tmp_path, folder, crawl):
+    """A command finds the package in its current folder first, so this copy is the one that runs."""
+    module, test = python_blocks("architecture.md")
+    shutil.copytree(ROOT / "linkspider", tmp_path / "linkspider")
+    (tmp_path / module.splitlines()[0].removeprefix("# ")).write_text(module)
+    exec(test, defined := {})
+    defined["test_only_a_long_title_is_reported"](folder, crawl)

@@ -1,4 +1,4 @@
-"""The action's check, with the inputs of the workflow in docs/reference/ci.md, in a checkout such as GitHub makes."""
+"""The action's check, with the inputs of the workflow in docs/guides/docs-teams.md, in a checkout like GitHub's."""
 
 import re
 import shlex
@@ -12,7 +12,8 @@ from git_repository import NEUTRAL, Repository
 from webserver import Reply
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
-WORKFLOW = yaml.safe_load(re.search(r"```yaml\n(.*?)```", (ROOT / "docs/reference/ci.md").read_text(), re.DOTALL)[1])
+GUIDE = (ROOT / "docs/guides/docs-teams.md").read_text()
+WORKFLOW = yaml.safe_load(re.search(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)[1])
 CHECKOUT, DOCUMENTED = (step["with"] for step in WORKFLOW["jobs"]["links"]["steps"][:2])
 
 # The tests' own generator, in the place of MkDocs.

@@ -61,7 +61,7 @@ def test_the_map_is_the_same_with_and_without_graph_json(serve, crawl, cli):
 
 
 def test_the_example_in_the_manual_is_a_graph(tmp_path):
-    example = (ROOT / "docs/reference/map.md").read_text("utf-8").split("```json")[1].split("```")[0]
+    example = (ROOT / "docs/reference/formats.md").read_text("utf-8").split("```json")[1].split("```")[0]
     jsonschema.validate(json.loads(example), SCHEMA)
     assert [node.links for node in read(tmp_path, example.encode())] == [[1, 2], [0], [], []]
 

@@ -21,7 +21,7 @@ NEED_POSIX = {
         "interfaces/test_library.py::test_an_interrupted_call_raises_and_can_be_resumed",
         "unit/test_parser_pool.py::test_the_limit_holds_with_a_plugin_extractor",
     ],
-    "bash": ["pull_requests/test_action.py"],
+    "bash": ["pull_requests/test_action.py", "interfaces/test_tutorial.py::test_the_first_step_installs_the_command"],
     "a pseudo-terminal": ["reports/test_terminal.py"],
     "ulimit": ["crawl/test_throttling.py::test_a_low_limit_on_open_files_means_fewer_connections"],
     "a named pipe": ["crawl/test_folders.py::test_nothing_outside_the_folder_is_read"],
