@@ -12,7 +12,8 @@ from linkspider.redaction import HIDDEN, secret_parameters
 
 MAX_SOUGHT = 20  # secrets that are sought apart from their parameter; a list of signed URLs has thousands
 
-_MASK_RE = re.compile(rb"(?:\[|%5[Bb])(hidden(?:-\d+)?)(?:]|%5[Dd])")
+# Not in the name of a parameter, as in filter[hidden]=1.
+_MASK_RE = re.compile(rb"(?:\[|%5[Bb])(hidden(?:-\d+)?)(?:]|%5[Dd])(?![=\[]|%5[Bb])")
 _UNLIKE_WORDS_RE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{6,}|.{16,}")
 
 

@@ -8,6 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from linkspider import urls
 from linkspider.errors import OptionError, StoreError
 from linkspider.extractors.document import Document
@@ -41,6 +43,11 @@ def read_old(typed: str, starts: Starts, out: Path) -> OldSite | None:
             raise OptionError(f"old: {redact(url)} would be read from the new site: download it, and give the file")
     if not old.urls and not old.sitemaps:
         raise OptionError(f"old: {typed}: it holds no URL")
+    mask = starts.secrets.mask_text
+    old.sitemaps = list(map(mask, old.sitemaps))
+    for entry in old.urls:
+        entry.url, entry.expected = mask(entry.url), mask(entry.expected)
+        entry.profile = replace(entry.profile, url=mask(entry.profile.url))
     return old
 
 

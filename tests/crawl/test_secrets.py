@@ -141,3 +141,16 @@ def test_a_token_that_an_earlier_release_stored_is_in_no_report(serve, crawl, cl
     assert report.verdicts(site.url) == {"/gone?token=[hidden]": "broken/not_found"} and SECRET not in report.stdout
     again = crawl(f"{site.url}/?token={SECRET}", reports=REPORTS)
     assert again.summary["changes"]["still"] == 1 and SECRET.encode() not in everything_in(again)
+
+
+def test_a_token_of_the_start_is_hidden_in_the_old_urls_too(serve, crawl, tmp_path):
+    site = serve({"/?*": guarded(page("Home")), "/kept?*": guarded(page("Kept"))})
+    (tmp_path / "old.txt").write_text(f"{site.url}/kept?token={SECRET}\n{site.url}/gone?token={SECRET}\n")
+    outcome = crawl(f"{site.url}/?token={SECRET}", old="old.txt", reports=REPORTS)
+    assert (outcome.summary["migration"]["kept"], outcome.summary["migration"]["gone"]) == (1, 1)
+    assert SECRET.encode() not in everything_in(outcome)
+
+
+def test_a_parameter_that_is_named_hidden_does_not_get_the_token(serve, crawl):
+    site = serve({"/?*": guarded(page(links("/list?filter[hidden]=1"))), "/list?filter[hidden]=1": "List"})
+    assert crawl(f"{site.url}/?token={SECRET}").verdicts(site.url) == {"/list?filter[hidden]=1": "ok"}
