@@ -1,6 +1,6 @@
 """The pages of the last conclusive run, and what this run has seen of them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from linkspider.history.state import visibility_key
@@ -12,6 +12,7 @@ from linkspider.site.soft404 import PROBE_PATH
 from linkspider.store.reader import StoreReader
 
 STAND_IN_PAGES = 3  # that differed last time and are now the same
+OWN_WORDS = 8  # in which two copies of a notice may differ, as by the time and the id of a request
 
 _SAME_REACH = ("depth", "max_children", "max_urls", "include", "exclude", "scope", "offsite", "variants", "views")
 
@@ -57,9 +58,19 @@ def _stand_ins(site: Site, now: dict[FormerPage, Page]) -> set[Page]:
         if signature and former.content_hash != page.result.content_hash:
             groups[signature].append(former)
     found: set[Page] = set()
-    for group in groups.values():
+    for lookalikes in groups.values():
+        if len(lookalikes) < STAND_IN_PAGES:
+            continue
+        sketches = {former: site.store.details(now[former].id).sketch for former in lookalikes}
+        group = _without_own_text(sketches)
         are_identical = len({now[former].result.content_hash for former in group}) == 1
         distinct = {former.content_hash if are_identical else former.signature for former in group}
         if len(distinct) >= STAND_IN_PAGES:
             found.update(now[former] for former in group)
     return found
+
+
+def _without_own_text(sketches: dict[FormerPage, bytes]) -> list[FormerPage]:
+    """A new theme can give one title and heading to pages that each keep their text."""
+    usual = Counter(sorted(sketches.values())[len(sketches) // 2])
+    return [former for former, sketch in sketches.items() if (Counter(sketch) - usual).total() <= OWN_WORDS]

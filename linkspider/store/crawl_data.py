@@ -101,6 +101,7 @@ class RunInfo(Struct):
     offline: str = ""  # why no outside host could be reached, which makes the run inconclusive
     stand_ins: list[str] = []  # the URLs of pages that are no evidence (see history/baseline.py)
     closed: dict[str, str] = {}  # how each page was closed that visitors could once read (see history/closed.py)
+    once_public: dict[str, str] = {}  # other such pages that were not read, and how each was closed before, if it was
     lasting: dict[Unseen, str] = {}  # causes that have lasted too long to be outages (see job/failed_runs.py)
     went_down: bool = False  # the site's server failed, as it does during a deploy
     resumed_pages: int = 0  # that were read before an interruption

@@ -12,6 +12,7 @@ CLOSINGS = {
     "no type": (Reply("", type=None), "is now blank"),
     "only a head": (page("<body></body>"), "is now blank"),
     "notice": (page("<h1>Members only</h1>"), "the same page as others"),
+    "redirect to a notice": (lambda seen: redirect(f"/members?from={seen.path}", 302), "the same page as others"),
 }
 
 
@@ -20,7 +21,7 @@ def site(serve):
     pages = {
         f"/{'shop' if name.endswith('ar') else 'docs'}/{name}": page(f"About {name}", title=name) for name in NAMES
     }
-    return serve({"/": links(*pages), "/login?*": LOGIN, **pages})
+    return serve({"/": links(*pages), "/login?*": LOGIN, "/members?*": "Members only", **pages})
 
 
 def close(site, folder, reply):
@@ -40,7 +41,7 @@ def test_a_closed_section_fails_each_run_until_it_is_open_again(site, crawl, how
         rows = outcome.problems("closed")
         assert (outcome.status, [row["url"] for row in rows]) == (1, closed)
         assert all(detail in row["detail"] and row["state"] == state for row in rows)
-        assert not outcome.problems("unverified")
+        assert not outcome.problems("unverified") and not outcome.summary["left_out"]
     site.routes = routes
     outcome = crawl(site.url)
     assert (outcome.status, {row["state"] for row in outcome.problems("closed")}) == (0, {"fixed"})
@@ -71,3 +72,37 @@ def test_what_was_never_public_or_still_shows_something_is_not_closed(serve, cra
     site.routes |= {"/c": '<img src="data:,">', "/d": '<div id="app"></div><script>start()</script>'}
     outcome = crawl(site.url)
     assert (outcome.status, outcome.problems("closed")) == (0, [])
+
+
+def test_a_new_theme_with_one_heading_for_all_pages_closes_none(serve, crawl):
+    texts = {f"/{name}": " ".join(name + word for word in NAMES) for name in NAMES[:4]}
+    site = serve({"/": links(*texts), **{path: page(text, title=path[1:]) for path, text in texts.items()}})
+    crawl(site.url)
+    site.routes |= {path: page("<h1>My garden</h1>", text, title="My garden") for path, text in texts.items()}
+    assert crawl(site.url).status == 0
+
+
+def test_a_notice_with_an_id_for_each_request_closes_its_pages(site, crawl):
+    crawl(site.url)
+    closed = close(site, "/shop/", lambda seen: page(f"<h1>Members only</h1> Request {seen.path[::-1]}"))
+    assert [row["url"] for row in crawl(site.url).problems("closed")] == closed
+
+
+def test_a_night_with_errors_does_not_make_locked_pages_pass(serve, crawl):
+    site = serve({"/": links("/a", "/b"), "/a": "Roses", "/b": "Ferns"})
+    crawl(site.url)
+    site.routes |= {"/a": Reply(status=401), "/b": Reply(status=404)}
+    crawl(site.url)
+    site.routes["/a"] = Reply(status=404)
+    crawl(site.url)
+    site.routes |= dict.fromkeys(["/a", "/b"], Reply(status=401))
+    assert [row["url"] for row in crawl(site.url).problems("closed")] == [f"{site.url}/a", f"{site.url}/b"]
+
+
+def test_pages_that_were_moved_merged_or_sold_out_are_not_closed(site, crawl):
+    crawl(site.url)
+    site.routes |= {"/all": "All in one", "/new/*": lambda seen: page(f"Now at {seen.path}")}
+    close(site, ("/docs/b",), redirect("/all"))
+    close(site, ("/docs/c",), redirect("/docs/hen", 302))
+    close(site, ("/docs/d",), lambda seen: redirect(f"/new{seen.path}", 302))
+    assert crawl(site.url).problems("closed") == []

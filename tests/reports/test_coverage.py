@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 from smtp_server import text_of
-from webserver import Reply, links, page
+from webserver import Reply, links, page, redirect
 
 LINE = (
     "Left out: 1 URL that robots.txt disallows, 2 URLs excluded, 1 URL on other sites, "
@@ -52,3 +52,10 @@ def test_a_whole_crawl_has_no_such_line(serve, crawl):
 def test_files_that_were_not_read_are_counted(folder, crawl, files, gap):
     outcome = crawl(folder({"README.md": "# A project", "package.json": "{}", **files}))
     assert f"Left out: {gap}." in outcome.stdout
+
+
+def test_pages_behind_a_login_form_are_left_out(serve, crawl):
+    to_login = redirect("/login", 302)
+    login = page('<input type="password">', title="Log in")
+    site = serve({"/": links("/a", "/b"), "/a": to_login, "/b": redirect("/b/"), "/b/": to_login, "/login": login})
+    assert crawl(site.url).summary["left_out"] == {"unverified": 2}

@@ -62,8 +62,11 @@ def coverage_lines(site: Site) -> list[str]:
 
 
 def _gap(site: Site, page: Page) -> str:
-    if page.redirects_to or page.verdict.fails:  # the end of a redirect is a page too
+    if page.verdict.fails or page.url in site.run.closed:
         return ""
+    if page.redirects_to:  # its end is a page too, but a login form or a home page is not in doubt itself
+        is_last_in_doubt = page.verdict.name == VerdictName.UNVERIFIED != page.redirects_to.verdict.name
+        return "unverified" if is_last_in_doubt else ""
     if page.verdict.name == VerdictName.UNVERIFIED:
         return "unverified"
     if page.verdict.reason != Reason.NONE:
