@@ -17,10 +17,7 @@ _FEED_ENTRIES = {"item": ("link", "loc"), "entry": ("link", "loc")}
 
 
 def sitemap_links(document: Document) -> Iterator[tuple[str, str, str]]:
-    body = document.body
-    if body.startswith(b"\x1f\x8b"):
-        body = zlib.decompressobj(wbits=31).decompress(body, MAX_BYTES)
-    body = body.removeprefix(BOM_UTF8).lstrip()
+    body = unzipped(document.body).removeprefix(BOM_UTF8).lstrip()
     head = body[:4096]
     if b"urlset" in head or b"sitemapindex" in head:
         yield from _xml_entries(body, _SITEMAP_ENTRIES)
@@ -30,6 +27,10 @@ def sitemap_links(document: Document) -> Iterator[tuple[str, str, str]]:
         lines = body.decode(errors="replace").split()
         if all(line.startswith(("http://", "https://")) for line in lines):
             yield from ((line, "", "loc") for line in lines)
+
+
+def unzipped(body: bytes) -> bytes:
+    return zlib.decompressobj(wbits=31).decompress(body, MAX_BYTES) if body.startswith(b"\x1f\x8b") else body
 
 
 def _xml_entries(body: bytes, entries: dict[str, tuple[str, str]]) -> Iterator[RawLink]:

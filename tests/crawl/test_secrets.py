@@ -1,5 +1,6 @@
 """What users type into a start or a proxy's URL is not passed on."""
 
+import gzip
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -154,3 +155,13 @@ def test_a_token_of_the_start_is_hidden_in_the_old_urls_too(serve, crawl, tmp_pa
 def test_a_parameter_that_is_named_hidden_does_not_get_the_token(serve, crawl):
     site = serve({"/?*": guarded(page(links("/list?filter[hidden]=1"))), "/list?filter[hidden]=1": "List"})
     assert crawl(f"{site.url}/?token={SECRET}").verdicts(site.url) == {"/list?filter[hidden]=1": "ok"}
+
+
+def test_a_token_in_a_gzipped_sitemap_is_hidden_too(serve, crawl):
+    site = serve({"/?*": guarded(page("Home")), "/a?*": guarded(page("A"))})
+    sitemap = f"<urlset><url><loc>{site.url}/a?token={SECRET}</loc></url></urlset>"
+    site.routes["/robots.txt"] = Reply("Sitemap: /sitemap.xml.gz", type="text/plain")
+    site.routes["/sitemap.xml.gz"] = Reply(gzip.compress(sitemap.encode()), type="application/gzip")
+    outcome = crawl(f"{site.url}/?token={SECRET}", reports=REPORTS)
+    assert outcome.pages(site.url)["/a?token=[hidden]"]["verdict"] == "ok"
+    assert SECRET.encode() not in everything_in(outcome)

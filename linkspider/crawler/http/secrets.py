@@ -1,11 +1,16 @@
 """Puts a start URL's secret into a request, and takes it out of the response."""
 
+import gzip
+import zlib
+from contextlib import suppress
+
 from scrapy import Request
 from scrapy.http import Response
 
 from linkspider import urls
 from linkspider.crawler.http.context import FetchError
 from linkspider.crawler.http.responses import headers_of, location_of, make_response
+from linkspider.extractors.sitemap import unzipped
 from linkspider.model.enums import Reason
 from linkspider.start_secrets import StartSecrets, has_mask
 
@@ -27,4 +32,12 @@ def masked(response: Response, request: Request, secrets: StartSecrets) -> Respo
         secrets.origins.add(urls.origin(urls.split_credentials(location)[0]))
     sent = headers_of(response).items()
     headers = {name: secrets.mask(value.encode("latin-1")).decode("latin-1") for name, value in sent}
-    return make_response(request, response.status, headers, secrets.mask(response.body))
+    return make_response(request, response.status, headers, _masked_body(response.body, secrets))
+
+
+def _masked_body(body: bytes, secrets: StartSecrets) -> bytes:
+    with suppress(zlib.error):  # the parser reports it
+        plain = unzipped(body)
+        if (safe := secrets.mask(plain)) != plain:
+            return safe if plain is body else gzip.compress(safe)
+    return body
