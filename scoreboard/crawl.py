@@ -10,7 +10,8 @@ from scoreboard.checkout import crawl_command
 from scoreboard.truth import parse
 
 # No other host can be reached, and a busy machine must cause no timeout.
-OPTIONS = {"offsite": "skip", "timeout": "120"}
+# With several requests at once, the order of the answers would change the count of requests.
+OPTIONS = {"offsite": "skip", "timeout": "120", "concurrency": "1"}
 
 
 def crawl(checkout: Path, out: Path, site: Path) -> None:

@@ -12,13 +12,17 @@ COLUMNS = {
     "problems.csv": ("check", "reason", "severity", "url", "detail", "pages", "first_source", "suggestion", "advice"),
     "pages.csv": ("url", "section", "parent"),
 }
-SCRATCH = re.compile(r"\S*/(tmp\.|gauntlet-)\w+/")  # where a folder was built, which is new in each run
+NEW_IN_EACH_RUN = re.compile(
+    r"\S*/(tmp\.|gauntlet-)\w+/"  # where a folder was built
+    r"|&from=\d{14}&fromFormatted=[^&\s]*"  # the time, in MediaWiki's recent changes
+    r"|(?<=~main\.)\w{8}"  # the hash of Docusaurus's runtime
+)
 
 
 def rows(path: Path) -> Counter[str]:
     columns = COLUMNS[path.name]
     found = read_rows(path, columns)
-    return Counter(SCRATCH.sub("", " | ".join(row[column] for column in columns)) for row in found)
+    return Counter(NEW_IN_EACH_RUN.sub("", " | ".join(row[column] for column in columns)) for row in found)
 
 
 def main(words: list[str] | None = None) -> int:

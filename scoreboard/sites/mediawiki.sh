@@ -11,6 +11,7 @@ build() {
     --server http://localhost:8082 --scriptpath /w --skins Vector --pass labpassword123 FernWiki Admin >/dev/null
   export MW_CONFIG_FILE=$SITE_DIR/conf/LocalSettings.php
   echo "\$wgCacheDirectory = '$SITE_DIR/data/cache'; \$wgJobRunRate = 0; \$wgPingback = false;" >>"$MW_CONFIG_FILE"
+  echo '$wgParserCacheType = CACHE_NONE;' >>"$MW_CONFIG_FILE"  # or a page may keep red links from before the import ended
 
   truth page "${at}Main_Page"
   for name in "${names[@]}"; do
@@ -40,6 +41,8 @@ build() {
   php $wiki/maintenance/runJobs.php >/dev/null
   chown -R www-data data conf
   serve_php <<CONF
+# "Random page" would make each run differ.
+RedirectMatch 302 /Special:Random(Rootpage)?$ ${at}Moss
 Alias /w $wiki
 SetEnv MW_CONFIG_FILE $MW_CONFIG_FILE
 CONF

@@ -1,6 +1,6 @@
 """Many URLs for few pages, and their finite look-alikes."""
 
-import secrets
+import random
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from scoreboard.gauntlet.case import Case, a, page
@@ -32,7 +32,8 @@ def plant(request: Request) -> Reply:
 
 def with_session_in_path(request: Request) -> Reply:
     name = request.target.rpartition("/")[2]
-    links = (f"/(S({secrets.token_hex(12)}))/{other}" for other in WORDS)
+    sessions = random.Random(f"{request.target} {request.earlier}")  # new for each request, and the same in each run
+    links = (f"/(S({sessions.randbytes(12).hex()}))/{other}" for other in WORDS)
     return page(f"<h1>{WORDS[name]}</h1>", a(*links)) if name in WORDS else NOT_FOUND
 
 
