@@ -39,6 +39,8 @@ build() {
     sleep 1  # a revision's time is in seconds
   done
   php $wiki/maintenance/runJobs.php >/dev/null
+  # The order of recent changes would depend on where in the import a second ends.
+  php $wiki/maintenance/sql.php --query 'update recentchanges set rc_timestamp = (select max(rc_timestamp) from recentchanges)' >/dev/null
   chown -R www-data data conf
   serve_php <<CONF
 # "Random page" would make each run differ.
