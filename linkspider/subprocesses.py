@@ -8,6 +8,8 @@ import subprocess
 import sys
 from subprocess import DEVNULL, PIPE
 
+_ID = b"linkspider-pid:"  # sets it apart from what a start-up hook prints
+
 
 def find_program(name: str) -> str | None:
     """Its path. Left to itself, Windows would first look in the current folder, which may be a stranger's."""
@@ -43,7 +45,8 @@ def start_with_socket(module: str, end: socket.socket) -> subprocess.Popen[bytes
         assert process.stdin and process.stdout
         with process.stdin, process.stdout:
             # It tells its own id: in a virtual environment, `process` is only a launcher.
-            process.stdin.write(end.share(int(process.stdout.readline() or process.pid)))
+            ids = (int(line.partition(_ID)[2]) for line in process.stdout if _ID in line)
+            process.stdin.write(end.share(next(ids, process.pid)))
         return process
     return subprocess.Popen(command, stdin=DEVNULL, stdout=DEVNULL, pass_fds=[end.fileno()], start_new_session=True)
 
@@ -51,6 +54,6 @@ def start_with_socket(module: str, end: socket.socket) -> subprocess.Popen[bytes
 def parents_socket(handle: int) -> socket.socket:
     """Windows documents sharing, and not inheritance, as the way to pass on a socket."""
     if sys.platform == "win32":
-        print(os.getpid(), flush=True)
+        print(_ID.decode(), os.getpid(), flush=True)
         return socket.fromshare(sys.stdin.buffer.read())
     return socket.socket(fileno=handle)

@@ -19,6 +19,12 @@ NEED_POSIX = {
         "crawl/test_login.py::test_interruption_while_a_neighbour_is_slow",
         "crawl/test_render.py::test_pages_that_are_cut_off_in_the_browser_are_rendered_again",
         "interfaces/test_library.py::test_an_interrupted_call_raises_and_can_be_resumed",
+        "unit/test_parser_pool.py::test_a_page_whose_worker_is_killed_is_parsed_again",
+        "unit/test_parser_pool.py::test_a_page_that_kills_every_parser_fails_the_run_and_does_not_end_it",
+    ],
+    "a timer of CPU time": [
+        "unit/test_parser_pool.py::test_markup_that_takes_too_long_costs_only_its_page",
+        "unit/test_parser_pool.py::test_time_in_which_a_worker_does_not_run_is_not_counted",
         "unit/test_parser_pool.py::test_the_limit_holds_with_a_plugin_extractor",
     ],
     "bash": ["pull_requests/test_action.py", "interfaces/test_tutorial.py::test_the_first_step_installs_the_command"],
