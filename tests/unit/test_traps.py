@@ -33,7 +33,8 @@ def calendar(style, step, text):
     days = {}
 
     def url(day):
-        days[path := day.strftime(style)] = day
+        unix_time = str((day - date(1970, 1, 1)).days * 86_400)  # Windows has no %s
+        days[path := day.strftime(style.replace("%s", unix_time))] = day
         return path
 
     def answer(seen):
