@@ -14,7 +14,7 @@ from pathlib import Path
 import peers
 from measure import OUT, WORK, Contender, heading, linkspider, race, row
 
-from linkspider import urls
+from linkspider.util import urls
 
 PEER_SECONDS = 60  # on a wiki, a crawl of every URL does not end
 

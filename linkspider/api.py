@@ -16,13 +16,13 @@ from linkspider.job import output_dir
 from linkspider.job.enabled_plugins import all_reports
 from linkspider.job.output_dir import write_files
 from linkspider.job.stored_crawl import load_analysis
+from linkspider.launch.library import run_for_library
 from linkspider.options.options import parse_options
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.report import Report
 from linkspider.reports.summary_json import summary
 from linkspider.reports.tables import dataframes
 from linkspider.reports.text.terminal import Terminal
-from linkspider.running.library import run_for_library
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from linkspider.errors import OptionError, PluginError, describe_error
 from linkspider.options import parsers
-from linkspider.text import did_you_mean
+from linkspider.util.text import did_you_mean
 
 ENTRY_POINT_GROUP = "linkspider.plugins"
 FILE_MODULE_PREFIX = "linkspider_plugin_"  # so that a file called html.py or pipelines.py shadows nothing

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, unquote_plus
 
-from linkspider import urls
-from linkspider.redaction import HIDDEN, secret_parameters
+from linkspider.util import urls
+from linkspider.util.redaction import HIDDEN, secret_parameters
 
 MAX_SOUGHT = 20  # secrets that are sought apart from their parameter; a list of signed URLs has thousands
 

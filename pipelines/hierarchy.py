@@ -1,4 +1,4 @@
-from linkspider.site.hierarchy import build_hierarchy
+from linkspider.site.structure.hierarchy import build_hierarchy
 
 from .base import WholeSitePipeline
 

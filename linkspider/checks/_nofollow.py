@@ -1,11 +1,11 @@
 """Finds the pages that only nofollow pages link to, such as a wiki's generated lists."""
 
-from linkspider import urls
 from linkspider.checks._sources import original_pages
 from linkspider.model.enums import PageFlag, Reason
 from linkspider.site.page import Page
 from linkspider.site.page_identity import canonical_url
 from linkspider.site.site import Site
+from linkspider.util import urls
 
 
 def behind_nofollow(site: Site) -> list[Page]:

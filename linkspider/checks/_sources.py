@@ -9,7 +9,7 @@ from linkspider.model.note import Note
 from linkspider.site.page import Page
 from linkspider.site.page_identity import content_pages, is_same_document
 from linkspider.site.site import Site
-from linkspider.text import and_more
+from linkspider.util.text import and_more
 
 PAGES_NAMED = 5
 SITE_WIDE_PAGES = 10  # at least

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from linkspider.checks.check import check
 from linkspider.finding import Finding
-from linkspider.grouping import group_by
 from linkspider.heuristics.actions import acts_for_anyone, acts_when_logged_in
 from linkspider.model.enums import Reason, Severity
 from linkspider.site.site import Site
-from linkspider.text import and_more, pluralise
+from linkspider.util.grouping import group_by
+from linkspider.util.text import and_more, pluralise
 
 PATTERNS_NAMED = 50
 

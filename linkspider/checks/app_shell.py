@@ -7,7 +7,7 @@ from linkspider.finding import Finding
 from linkspider.model.enums import Severity
 from linkspider.site.page_identity import is_meta_refresh
 from linkspider.site.site import Site
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 
 @check("app_shell")

@@ -6,12 +6,12 @@ from operator import attrgetter
 from linkspider.checks._sources import list_pages, original_pages
 from linkspider.checks.check import check
 from linkspider.finding import Finding
-from linkspider.grouping import sharing_a_key
 from linkspider.model.enums import PageFlag, Severity
 from linkspider.site.page import Page
 from linkspider.site.page_identity import content_key, normalised_url
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import NO_URL
+from linkspider.util.grouping import sharing_a_key
 
 
 @check("duplicate_page")

@@ -7,8 +7,8 @@ from operator import attrgetter
 
 from linkspider.checks._sources import list_urls
 from linkspider.finding import Finding
-from linkspider.grouping import group_by
 from linkspider.site.site import Site
+from linkspider.util.grouping import group_by
 
 
 def merge_groups(site: Site, findings: Iterable[Finding]) -> list[Finding]:

@@ -7,7 +7,7 @@ from linkspider.finding import Finding
 from linkspider.model.enums import Reason
 from linkspider.model.verdict import BY_REASON
 from linkspider.site.site import Site
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 
 @check("limit")

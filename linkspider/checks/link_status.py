@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from linkspider import urls
 from linkspider.checks._sources import is_unlinked_stub, sitemap_advice, with_sources
 from linkspider.checks.check import check
+from linkspider.checks.suggestions.archive import archived_copy
+from linkspider.checks.suggestions.suggester import Suggester
 from linkspider.checks.unread import is_to_be_read
 from linkspider.finding import Finding, Group
 from linkspider.model.enums import Reason, Severity, VerdictName
@@ -13,8 +14,7 @@ from linkspider.site.page import Page
 from linkspider.site.page_identity import fragment_of
 from linkspider.site.site import Site
 from linkspider.site.verdicts import explain
-from linkspider.suggestions.archive import archived_copy
-from linkspider.suggestions.suggester import Suggester
+from linkspider.util import urls
 
 # What a [hosts."name"] table can do about each reason.
 _HOST_SETTINGS = {

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from linkspider import urls
 from linkspider.checks._sources import notes_on, with_sources, without_copies
 from linkspider.checks.check import check
+from linkspider.checks.suggestions.suggestion import Suggestion
 from linkspider.finding import Finding, Group
-from linkspider.grouping import group_by
 from linkspider.model.enums import NoteTopic, Reason
 from linkspider.model.verdict import BY_REASON
 from linkspider.site.site import Site
-from linkspider.suggestions.suggestion import Suggestion
+from linkspider.util import urls
+from linkspider.util.grouping import group_by
 
 # The letters of https in another number or order, as in htps and htpps; or one wrong letter, as in httos.
 _MISSPELT_HTTP_RE = re.compile(r"((?=[hps]*t)(?=[hts]*p)[htps]{3,7}|htts|htt[a-z]s|http[a-z]):/+(.+)")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from linkspider import urls
 from linkspider.checks._nofollow import behind_nofollow
 from linkspider.checks.check import check
 from linkspider.finding import Finding
@@ -14,7 +13,8 @@ from linkspider.site import files
 from linkspider.site.page import Page
 from linkspider.site.page_identity import is_meta_refresh, normalised_url, saw_every_link
 from linkspider.site.site import Site
-from linkspider.text import pluralise
+from linkspider.util import urls
+from linkspider.util.text import pluralise
 
 _PAGE_ADVICE = "Link to it, or remove it if it is no longer wanted."
 

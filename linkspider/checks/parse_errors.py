@@ -12,7 +12,7 @@ from linkspider.finding import Finding
 from linkspider.model.enums import NoteTopic
 from linkspider.site.page import Page
 from linkspider.site.site import Site
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 
 @check("extractor")

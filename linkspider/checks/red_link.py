@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from linkspider import urls
 from linkspider.checks._sources import labels_with
 from linkspider.checks.check import check
 from linkspider.finding import Finding
@@ -10,6 +9,7 @@ from linkspider.model.enums import PageFlag, Reason
 from linkspider.model.links import Qualifier
 from linkspider.site.page import Page
 from linkspider.site.site import Site
+from linkspider.util import urls
 
 
 @check("red_link")

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from linkspider.checks._sources import SITE_WIDE_PAGES, labels_with, links_to, sitemap_advice, with_sources
 from linkspider.checks.check import check
+from linkspider.checks.suggestions.suggester import Suggester
 from linkspider.finding import Finding, Group
 from linkspider.model.enums import Reason, Severity
 from linkspider.model.links import Qualifier
 from linkspider.model.verdict import BY_REASON
 from linkspider.site.site import Site
-from linkspider.suggestions.suggester import Suggester
 
 _REASONS = (Reason.PERMANENT, Reason.TEMPORARY)
 

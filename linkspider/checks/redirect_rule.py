@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from linkspider import urls
 from linkspider.checks.check import check
 from linkspider.finding import Finding
-from linkspider.inputs.hosting.rules import escaped
+from linkspider.inputs.folders.hosting.rules import escaped
 from linkspider.model.enums import Severity
 from linkspider.site.site import Site
+from linkspider.util import urls
 
 _ADVICE = {
     "dead": "Give the rule a destination that exists, or remove it.",

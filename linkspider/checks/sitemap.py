@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from linkspider.checks._sources import is_unlinked_stub, original_pages
 from linkspider.checks.check import Need, check
 from linkspider.checks.redirect import redirects_in_use
+from linkspider.checks.suggestions.suggester import Suggester
 from linkspider.finding import Finding, Group
-from linkspider.grouping import pick
 from linkspider.model.enums import DocumentKind, PageFlag, Reason, Severity, VerdictName
 from linkspider.model.verdict import BY_REASON
 from linkspider.site.page import Page
@@ -14,7 +14,7 @@ from linkspider.site.page_identity import canonical_url, content_key, normalised
 from linkspider.site.site import Site
 from linkspider.site.verdicts import explain
 from linkspider.store.crawl_data import FetchResult
-from linkspider.suggestions.suggester import Suggester
+from linkspider.util.grouping import pick
 
 
 def _has_sitemap(site: Site, page: Page | None) -> bool:

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from operator import attrgetter
 
-from linkspider import urls
 from linkspider.checks._sources import list_pages, original_pages
 from linkspider.checks.check import check
 from linkspider.finding import Finding, Group
-from linkspider.grouping import group_by, sharing_a_key
 from linkspider.heuristics.lists import is_pagination
 from linkspider.model.enums import Severity
 from linkspider.site.page import Page
 from linkspider.site.page_identity import canonical_url, content_key
 from linkspider.site.site import Site
+from linkspider.util import urls
+from linkspider.util.grouping import group_by, sharing_a_key
 
 TEMPLATE_TITLES = 5  # repeated titles under one pattern of URL
 

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from linkspider import urls
 from linkspider.checks.check import check
 from linkspider.finding import Finding
-from linkspider.grouping import group_by
 from linkspider.heuristics.lists import is_dated
 from linkspider.model.enums import Reason
 from linkspider.model.verdict import BY_REASON
 from linkspider.site.page import Page
-from linkspider.site.scope import MAX_URL_LENGTH
 from linkspider.site.site import Site
-from linkspider.text import pluralise
+from linkspider.site.walk.scope import MAX_URL_LENGTH
+from linkspider.util import urls
+from linkspider.util.grouping import group_by
+from linkspider.util.text import pluralise
 
 _VARYING_PART_RE = re.compile(r"[\d?].*")
 

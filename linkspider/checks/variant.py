@@ -7,7 +7,7 @@ from linkspider.checks.check import check
 from linkspider.finding import Finding
 from linkspider.model.enums import Reason, Severity
 from linkspider.site.site import Site
-from linkspider.text import and_more, pluralise
+from linkspider.util.text import and_more, pluralise
 
 FORMS_NAMED = 20
 

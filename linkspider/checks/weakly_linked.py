@@ -7,10 +7,10 @@ from linkspider.finding import Finding, Group
 from linkspider.heuristics.lists import is_archive, is_pagination
 from linkspider.model.enums import PageFlag, Severity
 from linkspider.site.indexing import is_indexable, is_noindex
-from linkspider.site.link_metrics import link_metrics
 from linkspider.site.page import Page
 from linkspider.site.page_identity import saw_every_link
 from linkspider.site.site import Site
+from linkspider.site.structure.link_metrics import link_metrics
 
 BURIED_DEPTH = 4  # clicks; every blog has posts on its second page
 

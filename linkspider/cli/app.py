@@ -9,7 +9,7 @@ from typing import NoReturn
 from linkspider.cli.arguments import with_flag_values
 from linkspider.errors import LinkspiderError, OptionError
 from linkspider.options.options import FIELDS
-from linkspider.text import did_you_mean
+from linkspider.util.text import did_you_mean
 from linkspider.version import __version__
 
 COMMANDS = "linkspider.cli.commands"

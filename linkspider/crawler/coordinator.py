@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from scrapy.crawler import Crawler
 
-from linkspider import urls
 from linkspider.checks.check import Need
 from linkspider.crawler.current_run import fail_crawl
 from linkspider.crawler.login.session import Session
@@ -35,8 +34,9 @@ from linkspider.site.build import build_site
 from linkspider.site.site import Site
 from linkspider.site.start_errors import require_a_start, require_pages
 from linkspider.site.verdicts import FRAGMENT_REASONS
-from linkspider.site.walk import Walk
+from linkspider.site.walk.walk import Walk
 from linkspider.store.reader import StoreReader
+from linkspider.util import urls
 
 if TYPE_CHECKING:
     from linkspider.crawler.render.renderer import Renderer

@@ -2,7 +2,7 @@
 
 import re
 
-from linkspider import urls
+from linkspider.util import urls
 
 
 def redact_url(url: str) -> str:

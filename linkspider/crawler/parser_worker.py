@@ -19,7 +19,7 @@ from msgspec import msgpack
 from linkspider.extractors.document import Document, ParsedDocument
 from linkspider.extractors.rendered_document import RenderedDocument
 from linkspider.extractors.worker import LENGTH_BYTES, READY, framed
-from linkspider.subprocesses import start_with_socket
+from linkspider.util.subprocesses import start_with_socket
 
 BUFFER_BYTES = 1 << 21
 EXIT_SECONDS = 5  # for a process that has closed its socket

@@ -9,9 +9,9 @@ import turbohtml
 from msgspec import Struct
 from w3lib.encoding import html_to_unicode
 
-from linkspider import urls
 from linkspider.model.enums import DocumentKind
 from linkspider.model.note import Note
+from linkspider.util import urls
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser

@@ -9,7 +9,6 @@ import turbohtml
 from msgspec import json
 from turbohtml import Element
 
-from linkspider import urls
 from linkspider.extractors.anchor_qualifiers import hides_referrer
 from linkspider.extractors.attribute_values import refresh_delay, refresh_url
 from linkspider.extractors.document import Document, ParsedDocument
@@ -21,6 +20,7 @@ from linkspider.heuristics.markup import MOUNT_POINTS, SEARCH_CRAWLERS, has_park
 from linkspider.model.enums import NoteTopic, PageFlag
 from linkspider.model.links import LinkLabel
 from linkspider.model.note import Note
+from linkspider.util import urls
 
 MAX_TITLE = 500
 BLANK_TEXT = 80  # characters

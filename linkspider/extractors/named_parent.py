@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import DecodeError, json
 from turbohtml import Element
 
-from linkspider import urls
 from linkspider.extractors.document import Document, ParsedDocument
 from linkspider.extractors.resolver import Resolver
 from linkspider.heuristics.files import without_index_file
+from linkspider.util import urls
 
 MAX_CANDIDATES = 30
 

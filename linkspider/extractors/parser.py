@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import partial
 
-from linkspider import urls
 from linkspider.errors import describe_error
 from linkspider.extractors.document import Document, ParsedDocument
 from linkspider.extractors.document_format import formats_by_type
@@ -13,6 +12,7 @@ from linkspider.extractors.text import link_texts, unlinked_text
 from linkspider.model.enums import DocumentKind, NoteTopic, PageFlag
 from linkspider.model.links import encode_label
 from linkspider.model.note import Note
+from linkspider.util import urls
 
 
 class DocumentParser:

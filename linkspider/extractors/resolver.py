@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import quote_from_bytes
 
-from linkspider import urls
+from linkspider.util import urls
 
 MAX_DATA_URL = 100  # a longer one is an embedded file, of no use in a report
 _CACHED_URLS = 16_000

@@ -14,7 +14,7 @@ from msgspec import msgpack
 from linkspider.extractors.document import Document
 from linkspider.extractors.parser import DocumentParser
 from linkspider.extractors.rendered_document import RenderedDocument
-from linkspider.subprocesses import parents_socket
+from linkspider.util.subprocesses import parents_socket
 
 LENGTH_BYTES = 4
 READY = b"+"  # the replies follow this

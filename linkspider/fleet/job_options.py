@@ -10,7 +10,6 @@ from dataclasses import replace
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any
 
-from linkspider import urls
 from linkspider.errors import OptionError
 from linkspider.fleet.site_files import SiteFile
 from linkspider.inputs.bare_hosts import as_url
@@ -20,7 +19,8 @@ from linkspider.options import parsers
 from linkspider.options.browsers import is_server
 from linkspider.options.options import Options, load_config, option_name, parse_options
 from linkspider.policy.ignore_file import DEFAULT_FILE as IGNORE_FILE
-from linkspider.redaction import redact
+from linkspider.util import urls
+from linkspider.util.redaction import redact
 
 MAX_ARGUMENT = 24_000  # characters; Scrapyd passes it on a command line, which on Windows holds 32,767
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from linkspider.atomic_write import atomic_write
 from linkspider.fleet.last_run import Summary
 from linkspider.history.state import RunCounts
+from linkspider.util.atomic_write import atomic_write
 
 
 class JobRecord(Struct):

@@ -8,7 +8,7 @@ from pathlib import Path
 from linkspider.fleet.status import SiteOutcome, SiteStatus, count_outcomes, describe_age
 from linkspider.history.state import RunCounts
 from linkspider.reports.html.page import write_page
-from linkspider.text import pluralise, sanitise
+from linkspider.util.text import pluralise, sanitise
 
 # The classes of base.css. Any other outcome is that of a site that was not checked.
 _TONES = {

@@ -9,7 +9,7 @@ from linkspider.fleet.last_run import Summary
 from linkspider.history.state import RunCounts
 from linkspider.reports.html.header import is_web_address
 from linkspider.reports.text.coverage import describe_gaps
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 LINKED_FILES = {
     "report.html": "Report",

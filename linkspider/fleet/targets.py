@@ -8,11 +8,11 @@ from pathlib import Path
 
 from scrapy.utils.conf import closest_scrapy_cfg, get_sources
 
-from linkspider import urls
 from linkspider.errors import OptionError
 from linkspider.fleet.node import ScrapydNode
 from linkspider.fleet.site_files import SiteFile, key_for
 from linkspider.options import parsers
+from linkspider.util import urls
 
 
 def read_nodes(folder: Path) -> list[ScrapydNode]:

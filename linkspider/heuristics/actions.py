@@ -1,15 +1,15 @@
 """Links that change something on the server when they are requested, such as "Delete" or "Add to cart".
 
 These are the signs in an address. The extractor marks those in the markup. No list of words is complete, so
-site/action_trials.py adds a defence that needs none.
+site/walk/action_trials.py adds a defence that needs none.
 """
 
 import re
 from urllib.parse import unquote_plus
 
-from linkspider import urls
 from linkspider.heuristics.files import is_static_file
 from linkspider.heuristics.patterns import any_of, contains
+from linkspider.util import urls
 
 
 def _word_set(text: str) -> frozenset[str]:

@@ -2,8 +2,8 @@
 
 import re
 
-from linkspider import urls
 from linkspider.heuristics.patterns import any_of, contains
+from linkspider.util import urls
 
 _SUBDOMAINS = r"(^|\.)"
 _EXAMPLE_RE = re.compile(rf"{_SUBDOMAINS}example\.(com|net|org)$")  # RFC 2606

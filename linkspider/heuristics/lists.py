@@ -2,8 +2,8 @@
 
 import re
 
-from linkspider import urls
 from linkspider.heuristics.patterns import any_of, contains, literals
+from linkspider.util import urls
 
 _INDEX = r"(?:/|/index\.html)"
 

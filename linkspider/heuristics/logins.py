@@ -3,8 +3,8 @@
 import re
 from urllib.parse import unquote
 
-from linkspider import urls
 from linkspider.heuristics.patterns import any_of, contains
+from linkspider.util import urls
 
 says_login = contains(r"(?<![a-z])(log|sign)[-_ ]?(in|on)(?![a-z])", flags=re.IGNORECASE)
 says_logout = contains(r"(?<![a-z])(log|sign)[-_ ]?(out|off)(?![a-z])", flags=re.IGNORECASE)

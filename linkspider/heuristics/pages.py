@@ -2,10 +2,10 @@
 
 import re
 
-from linkspider import urls
 from linkspider.heuristics.lists import is_generated_index
 from linkspider.heuristics.parameters import is_tracking
 from linkspider.heuristics.patterns import any_of, contains, is_one_of
+from linkspider.util import urls
 
 LANGUAGE = r"[a-z]{2}(?:[-_][a-z]{2,4})?"  # as a folder or a subdomain names it
 

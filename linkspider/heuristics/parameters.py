@@ -2,8 +2,8 @@
 
 import re
 
-from linkspider import urls
 from linkspider.heuristics.patterns import any_of, contains, is_one_of
+from linkspider.util import urls
 
 # Whether the parameter only tells where a visitor came from.
 is_tracking = is_one_of(

@@ -8,7 +8,7 @@ from linkspider.options.options import Options
 from linkspider.site.page import Page
 from linkspider.site.signatures import Signature, page_signature, signature_of
 from linkspider.site.site import Site
-from linkspider.site.soft404 import PROBE_PATH
+from linkspider.site.walk.soft404 import PROBE_PATH
 from linkspider.store.reader import StoreReader
 
 STAND_IN_PAGES = 3  # that differed last time and are now the same

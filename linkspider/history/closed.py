@@ -1,11 +1,11 @@
 """Finds the pages that visitors could read in an earlier run, and that are now locked or blank."""
 
-from linkspider.grouping import group_by
 from linkspider.history.baseline import STAND_IN_PAGES, Baseline, FormerPage
 from linkspider.model.enums import PageFlag, Reason, Unseen
 from linkspider.site.page import Page
 from linkspider.site.signatures import signature_of
 from linkspider.site.site import Site
+from linkspider.util.grouping import group_by
 
 LOCKED, BLANK, REPLACED = "locked", "blank", "replaced"
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from linkspider import urls
 from linkspider.checks.migration import result_findings
 from linkspider.checks.vanished import anchor_finding, page_finding
 from linkspider.finding import Finding
@@ -16,6 +15,7 @@ from linkspider.migration.stored_links import stored_links
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 from linkspider.site.page import Page
 from linkspider.site.site import Site
+from linkspider.util import urls
 
 
 def url_mapper(first: Site, second: Site) -> Callable[[str], str]:

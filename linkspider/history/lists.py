@@ -3,11 +3,11 @@
 import re
 from functools import cached_property
 
-from linkspider.grouping import group_by
 from linkspider.heuristics.lists import without_page_number
 from linkspider.site.page import Page
 from linkspider.site.page_identity import normalised_url
 from linkspider.site.site import Site
+from linkspider.util.grouping import group_by
 
 _NUMBERED_RE = re.compile(r"(\D+[-_])\d+")
 

@@ -67,7 +67,7 @@ class History(Struct):
     problems: list[TrackedFinding] = []
     most_problems: int = 0  # in any one run
     trend: list[RunCounts] = []
-    action_forms: dict[str, str] = {}  # see site/action_trials.py
+    action_forms: dict[str, str] = {}  # see site/walk/action_trials.py
     indexable: bytes = b""  # see indexable.py
 
 

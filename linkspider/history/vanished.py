@@ -5,7 +5,6 @@ from itertools import islice
 
 from msgspec import json
 
-from linkspider import urls
 from linkspider.checks.vanished_state import VANISHED_KEY, VanishedState, VanishedUrl
 from linkspider.heuristics.markup import is_generated_id
 from linkspider.history.lists import PagedLists, displaced_anchors
@@ -16,10 +15,11 @@ from linkspider.model.enums import PageFlag, Reason, VerdictName
 from linkspider.site.fragments import finds_anchor
 from linkspider.site.page import Page
 from linkspider.site.site import Site
-from linkspider.site.soft404 import PROBE_PATH
+from linkspider.site.walk.soft404 import PROBE_PATH
 from linkspider.store.crawl_data import NO_URL
 from linkspider.store.reader import StoreReader
 from linkspider.store.serialize import pack, unpack
+from linkspider.util import urls
 
 REPORTED_DAYS = 30
 MAX_CARRIED = 300  # or one for each URL of the site

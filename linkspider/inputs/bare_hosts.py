@@ -2,7 +2,7 @@
 
 import re
 
-from linkspider import urls
+from linkspider.util import urls
 
 _BARE_HOST_RE = re.compile(r"(localhost|\[[0-9a-f:]+\]|[\w-]+(\.[\w-]+)+\.?|[\w-]+(?=:\d))(:\d+)?([/?#]\S*)?", re.I)
 

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from hashlib import sha1
 from urllib.request import url2pathname
 
-from linkspider import urls
 from linkspider.errors import OptionError
 from linkspider.inputs.bare_hosts import as_url
-from linkspider.inputs.folder import Folder
-from linkspider.inputs.inference import open_folder
-from linkspider.inputs.markdown_starts import is_file_name, open_repository, unread_markdown
+from linkspider.inputs.folders.folder import Folder
+from linkspider.inputs.folders.inference import open_folder
+from linkspider.inputs.folders.markdown_starts import is_file_name, open_repository, unread_markdown
 from linkspider.inputs.url_list import read_start_file
 from linkspider.options.options import Options
-from linkspider.paths import unreserved
-from linkspider.redaction import redact, tokens_in, without_tokens
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 from linkspider.start_secrets import StartSecrets
+from linkspider.util import urls
+from linkspider.util.paths import unreserved
+from linkspider.util.redaction import redact, tokens_in, without_tokens
 
 
 @dataclass

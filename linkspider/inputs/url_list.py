@@ -17,7 +17,7 @@ from w3lib.encoding import html_to_unicode
 from linkspider.errors import OptionError
 from linkspider.inputs.bare_hosts import as_url
 from linkspider.model.enums import Reason
-from linkspider.redaction import redact
+from linkspider.util.redaction import redact
 
 MAX_BYTES = 256 * 2**20
 SAMPLE_ROWS = 200  # that settle the separator and the column

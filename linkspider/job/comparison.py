@@ -13,7 +13,7 @@ from linkspider.job.enabled_plugins import EnabledPlugins
 from linkspider.job.failed_runs import later_failure
 from linkspider.job.stored_crawl import load_site, missing_checks, stored_options
 from linkspider.reports.analysis import Analysis
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 
 def compare_crawls(first: Path, second: Path, given: dict[str, Any]) -> tuple[Analysis, PageChanges]:

@@ -1,6 +1,5 @@
 """The last phase of a run."""
 
-from linkspider.fixing.digests import record_digests
 from linkspider.history.state import HISTORY_AFTER, HISTORY_BEFORE, History
 from linkspider.job import output_dir
 from linkspider.job.analysis import analyse
@@ -13,6 +12,7 @@ from linkspider.model.enums import Unseen
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.report import Report
 from linkspider.reports.summary_json import write_summary
+from linkspider.sources.fixing.digests import record_digests
 from linkspider.store.serialize import pack
 
 

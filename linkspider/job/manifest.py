@@ -9,13 +9,13 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from linkspider.atomic_write import replace_file
 from linkspider.errors import OutputError, StoreError
 from linkspider.reports.file_signatures import FILES_OF_REPORT, has_signature
 from linkspider.store.connection import FINISHED
 from linkspider.store.database import Store
 from linkspider.store.reader import StoreReader
 from linkspider.store.serialize import pack, unpack
+from linkspider.util.atomic_write import replace_file
 
 MANIFEST = ".linkspider-files"
 WRITTEN = "written"  # a key in the store

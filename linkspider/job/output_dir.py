@@ -10,7 +10,6 @@ from pathlib import Path, PurePosixPath
 
 from filelock import FileLock, Timeout
 
-from linkspider.atomic_write import replace_file
 from linkspider.errors import OutputError
 from linkspider.job.manifest import Manifest
 from linkspider.reports.analysis import Analysis
@@ -20,6 +19,7 @@ from linkspider.reports.runner import write_reports
 from linkspider.reports.summary_json import write_summary
 from linkspider.reports.text.terminal import Terminal
 from linkspider.store.connection import FINISHED
+from linkspider.util.atomic_write import replace_file
 
 
 @contextmanager

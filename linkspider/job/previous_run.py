@@ -6,12 +6,12 @@ from pathlib import Path
 
 from linkspider.errors import DamagedStoreError, OutputError, StoreError
 from linkspider.history.state import HISTORY_AFTER, History
-from linkspider.paths import relative_if_possible
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 from linkspider.site.site import Site
 from linkspider.store.connection import FINISHED, check_integrity
 from linkspider.store.reader import StoreReader
 from linkspider.store.serialize import pack, unpack
+from linkspider.util.paths import relative_if_possible
 
 SEEN_ANCHORS = "anchors"  # a key in the store
 

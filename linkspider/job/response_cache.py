@@ -6,16 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from linkspider import urls
 from linkspider.errors import StoreError
 from linkspider.extractors.document import HTML_TYPES
-from linkspider.grouping import pick
 from linkspider.job.resume import same_parser_settings
 from linkspider.model.enums import NoteTopic, PageFlag
 from linkspider.model.links import LinkTable
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 from linkspider.store.crawl_data import NO_URL, CrawlData, FetchResult, PageDetails, RunInfo
 from linkspider.store.reader import StoreReader
+from linkspider.util import urls
+from linkspider.util.grouping import pick
 
 # Reproducible builds give every file such a date, and servers make the ETag from the date.
 _FAKE_DATE_RE = re.compile(r" 19[678]\d ")

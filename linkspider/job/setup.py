@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from linkspider.checks.check import Need
-from linkspider.inputs.folder import inventory
-from linkspider.inputs.host_redirects import host_redirects
-from linkspider.inputs.markdown_repository import MarkdownRepository, repository_options
-from linkspider.inputs.rule_targets import has_fallback, rewritten_files, rule_faults
+from linkspider.inputs.folders.folder import inventory
+from linkspider.inputs.folders.host_redirects import host_redirects
+from linkspider.inputs.folders.markdown_repository import MarkdownRepository, repository_options
+from linkspider.inputs.folders.rule_targets import has_fallback, rewritten_files, rule_faults
+from linkspider.inputs.folders.wiki_links import count_wiki_links
 from linkspider.inputs.starts import Starts, find_starts
-from linkspider.inputs.wiki_links import count_wiki_links
 from linkspider.job.enabled_plugins import EnabledPlugins
 from linkspider.migration.old_option import read_old
 from linkspider.migration.old_site import OldSite

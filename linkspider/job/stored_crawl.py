@@ -15,8 +15,8 @@ from linkspider.options.options import REPORT_OPTIONS, Options, configured_plugi
 from linkspider.policy.ignore_file import with_ignore_file
 from linkspider.reports.analysis import Analysis
 from linkspider.site.build import build_site
-from linkspider.site.hierarchy import build_hierarchy
 from linkspider.site.site import Site
+from linkspider.site.structure.hierarchy import build_hierarchy
 from linkspider.store.database import Store
 from linkspider.store.serialize import unpack
 

@@ -13,7 +13,7 @@ from linkspider.reports.tables.rows import PROBLEMS, problem_rows
 from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.outcome import outcome
 from linkspider.reports.text.summary import entries, grouped, ranked, tally, totals
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 SHOWN = 50  # in each section
 

@@ -9,9 +9,9 @@ from linkspider.mail.message import Section, compose
 from linkspider.mail.sent_log import SentLog
 from linkspider.mail.smtp import SmtpClient
 from linkspider.options.options import Options
-from linkspider.redaction import redact
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.text.outcome import outcome
+from linkspider.util.redaction import redact
 
 
 class Mailer:

@@ -13,7 +13,7 @@ from io import BytesIO
 from linkspider.mail.smtp import SmtpClient
 from linkspider.model.enums import Severity
 from linkspider.reports.text.summary import SummaryEntry
-from linkspider.text import sanitise
+from linkspider.util.text import sanitise
 
 ZIPPED_ABOVE = 5 * 2**20
 MAX_ATTACHMENT = 7 * 2**20  # many servers stop at 10 MB, and encoding adds a third

@@ -6,7 +6,6 @@ from typing import Self
 
 from msgspec import Struct, field
 
-from linkspider.atomic_write import atomic_write
 from linkspider.errors import StoreError
 from linkspider.finding import Finding
 from linkspider.heuristics.files import without_version
@@ -15,6 +14,7 @@ from linkspider.model.enums import Severity
 from linkspider.policy.fail_on import fails_the_run, is_confirmed
 from linkspider.reports.analysis import Analysis
 from linkspider.store.serialize import pack, unpack
+from linkspider.util.atomic_write import atomic_write
 
 FILE = ".mailed"
 MAX_FAILURES = 10

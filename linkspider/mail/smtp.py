@@ -7,9 +7,9 @@ import ssl
 from email.message import EmailMessage
 from urllib.parse import unquote, urlsplit
 
-from linkspider.authorities import tls_context
 from linkspider.errors import OptionError
 from linkspider.options.options import Options
+from linkspider.util.authorities import tls_context
 
 PASSWORD_VARIABLE = "LINKSPIDER_SMTP_PASSWORD"
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from linkspider import urls
 from linkspider.heuristics.pages import is_home
 from linkspider.heuristics.parameters import is_tracking
 from linkspider.migration.matcher import Matcher
@@ -20,6 +19,7 @@ from linkspider.site.page_identity import normalised_url
 from linkspider.site.site import Site, once_per_site
 from linkspider.site.verdicts import explain, is_permanent_redirect, judge
 from linkspider.store.crawl_data import NO_URL
+from linkspider.util import urls
 
 THEME_PAGES = 3  # an anchor that so many pages have lost, and none has kept, was the theme's
 

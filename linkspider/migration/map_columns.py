@@ -3,7 +3,7 @@
 import re
 
 from linkspider.inputs.url_list import SAMPLE_ROWS, ToUrl, UrlRows, cell_at
-from linkspider.text import sanitise
+from linkspider.util.text import sanitise
 
 _NOUN = r"(page|url|uri|path|address|adresse|link|slug|location|seite)s?"
 

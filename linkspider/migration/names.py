@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from linkspider import urls
 from linkspider.heuristics.files import INDEX_STEMS, PAGE_ENDINGS, SOURCE_ENDINGS
 from linkspider.heuristics.lists import is_pagination
 from linkspider.heuristics.patterns import literals
+from linkspider.util import urls
 
 _WORD_RE = re.compile(r"[^\W_]+[+#]*")  # C, C++ and C# are three words
 _TITLE_SEPARATOR_RE = re.compile(r"\s[-–—|·•»«›‹/:]{1,2}\s|:\s|｜")

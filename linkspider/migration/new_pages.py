@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from linkspider import urls
 from linkspider.migration.matcher import Matcher
 from linkspider.migration.old_site import is_content
 from linkspider.migration.profile import Profile, profile_of
@@ -10,6 +9,7 @@ from linkspider.site.page import Page
 from linkspider.site.page_identity import normalised_url
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import NO_URL
+from linkspider.util import urls
 
 
 class NewPages:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from linkspider import urls
 from linkspider.extractors.document import HTML_TYPES
 from linkspider.inputs.bare_hosts import as_url
 from linkspider.inputs.url_list import Row, UrlRows, cell_at, entries, no_url, url_tables
@@ -11,7 +10,8 @@ from linkspider.migration.map_columns import old_and_new_columns
 from linkspider.migration.old_site import OldSite, OldUrl, is_content
 from linkspider.migration.profile import Profile
 from linkspider.model.enums import Reason, VerdictName
-from linkspider.redaction import redact
+from linkspider.util import urls
+from linkspider.util.redaction import redact
 
 ANY_ORIGIN = "http://path.invalid"  # that of an entry that is only a path
 

@@ -10,7 +10,6 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from linkspider import urls
 from linkspider.errors import OptionError, StoreError
 from linkspider.extractors.document import Document
 from linkspider.extractors.sitemap import sitemap_links
@@ -21,11 +20,12 @@ from linkspider.migration.comparison import outcomes_of
 from linkspider.migration.old_list import listed, merged, read_old_list
 from linkspider.migration.old_site import OldSite, old_site_of, stored_old_site
 from linkspider.migration.outcome import OldUrlResult
-from linkspider.redaction import redact
 from linkspider.site.build import build_site
 from linkspider.site.site import Site
 from linkspider.store.connection import FINISHED
 from linkspider.store.database import Store
+from linkspider.util import urls
+from linkspider.util.redaction import redact
 
 _SQLITE_SIGN = b"SQLite format 3\0"
 _SITEMAP_SIGN_RE = re.compile(rb"\x1f\x8b|(\xef\xbb\xbf)?\s*<(\?xml|!--|urlset|sitemapindex)")

@@ -6,11 +6,11 @@ from linkspider.errors import StartError
 from linkspider.migration.old_list import listed, merged
 from linkspider.migration.old_site import OldSite
 from linkspider.model.enums import DocumentKind
-from linkspider.redaction import redact
-from linkspider.site.scope import unfetchable
 from linkspider.site.signatures import describe_result
-from linkspider.site.walk import Steps
+from linkspider.site.walk.scope import unfetchable
+from linkspider.site.walk.walk import Steps
 from linkspider.store.crawl_data import CrawlData, FetchResult
+from linkspider.util.redaction import redact
 
 MAX_SITEMAPS = 50_000  # as many as an index may name
 

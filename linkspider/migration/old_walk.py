@@ -4,8 +4,6 @@ from collections.abc import Generator, Iterable
 from itertools import chain
 from urllib.parse import unquote
 
-from linkspider import urls
-from linkspider.grouping import group_by
 from linkspider.migration.old_list import ANY_ORIGIN
 from linkspider.migration.old_site import OldSite, OldUrl
 from linkspider.migration.url_map import UrlMap
@@ -14,7 +12,9 @@ from linkspider.model.links import LinkLabel
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 from linkspider.site.page import Page
 from linkspider.site.page_identity import normalised_url
-from linkspider.site.walk import Steps, Walk
+from linkspider.site.walk.walk import Steps, Walk
+from linkspider.util import urls
+from linkspider.util.grouping import group_by
 
 HOST_SAMPLE = 5  # URLs of another host besides its root, which tell whether it redirects to the site
 

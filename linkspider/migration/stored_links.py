@@ -1,11 +1,11 @@
 """Where URLs lead in a stored crawl, which need not have requested them."""
 
-from linkspider import urls
 from linkspider.migration.old_walk import OldUrlWalk
 from linkspider.site import files
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import FetchResult
+from linkspider.util import urls
 
 
 def stored_links(site: Site, wanted: list[str]) -> list[Page]:

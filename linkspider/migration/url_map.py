@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Container
 
-from linkspider import urls
 from linkspider.migration.old_list import ANY_ORIGIN
 from linkspider.migration.old_site import OldSite
 from linkspider.site.files import PLACEHOLDER_ORIGIN
-from linkspider.site.scope import Scope
+from linkspider.site.walk.scope import Scope
+from linkspider.util import urls
 
 
 class UrlMap:

@@ -4,8 +4,8 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
-from linkspider import urls
 from linkspider.options import parsers
+from linkspider.util import urls
 
 _ADDRESS_RE = re.compile(r"\w\w:/|^[^/\\]+:\d")  # a scheme, or a host and port; not a drive letter
 _SEPARATOR_RE = re.compile(r"[,;]*\s[\s,;]*|[,;]+(?=wss?://|$)", re.IGNORECASE)

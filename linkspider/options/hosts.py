@@ -8,11 +8,11 @@ from typing import Any
 
 from ada_url import URL
 
-from linkspider import urls
 from linkspider.options import parsers
 from linkspider.options.auth import Pairs, header_list
-from linkspider.redaction import redact
-from linkspider.text import did_you_mean
+from linkspider.util import urls
+from linkspider.util.redaction import redact
+from linkspider.util.text import did_you_mean
 
 _NAME_RE = re.compile(r"(?:\w+://)?(?P<wildcard>\*\.)?(?P<host>\[[^\]]+\]|[^\s*,:/?#@\\]+)(?::(?P<port>[0-9]+))?/?")
 _DEFAULT_PORTS = {"http:": "80", "https:": "443", "ftp:": "21"}

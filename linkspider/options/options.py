@@ -14,7 +14,7 @@ from linkspider.options.auth import Pairs, basic_auth, certificates, form_fields
 from linkspider.options.browsers import browser_list
 from linkspider.options.cookies import SavedLogin, saved_login
 from linkspider.options.hosts import HostRule, host_rules
-from linkspider.text import did_you_mean
+from linkspider.util.text import did_you_mean
 from linkspider.version import __version__
 
 CONFIG_FILE = "linkspider.toml"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from linkspider.options.url_patterns import UrlPattern, split_patterns
-from linkspider.text import did_you_mean
+from linkspider.util.text import did_you_mean
 
 MAX_FILE_BYTES = 16 * 2**20
 

@@ -6,7 +6,7 @@ from linkspider.errors import OptionError
 from linkspider.finding import Finding
 from linkspider.model.enums import SEVERITIES, Severity
 from linkspider.options.options import Options
-from linkspider.text import did_you_mean
+from linkspider.util.text import did_you_mean
 
 FAIL_ON_FILTERS = ("internal", "new")
 

@@ -11,13 +11,13 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Self
 
-from linkspider import urls
-from linkspider.atomic_write import atomic_write
 from linkspider.errors import OptionError, OutputError
 from linkspider.finding import Finding
 from linkspider.options.options import Options
 from linkspider.site.site import Site
-from linkspider.text import did_you_mean
+from linkspider.util import urls
+from linkspider.util.atomic_write import atomic_write
+from linkspider.util.text import did_you_mean
 
 DEFAULT_FILE = "linkspider-ignore.toml"
 MAX_BYTES = 32 * 2**20

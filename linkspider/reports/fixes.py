@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from linkspider.checks._sources import is_site_wide
 from linkspider.finding import Finding
-from linkspider.fixing.replacement import replacement_at
 from linkspider.reports.analysis import Analysis
 from linkspider.site.site import Site
+from linkspider.sources.fixing.replacement import replacement_at
 from linkspider.sources.locator import Location, Locator
 
 

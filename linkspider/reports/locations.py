@@ -2,7 +2,7 @@
 
 from linkspider.site.site import Site
 from linkspider.sources.locator import IN_THEME, Location
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 MAX_TEXT = 60
 

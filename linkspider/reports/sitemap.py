@@ -7,7 +7,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 from linkspider.model.enums import PageFlag
-from linkspider.redaction import tokens_in, without_tokens
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.report import report
 from linkspider.site.files import PLACEHOLDER_ORIGIN
@@ -15,6 +14,7 @@ from linkspider.site.page import Page
 from linkspider.site.page_identity import content_key, normalised_url
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import NO_URL
+from linkspider.util.redaction import tokens_in, without_tokens
 
 MAX_URLS = 50_000
 MAX_BYTES = 50_000_000  # of a file's entries, which leaves room within 50 MiB

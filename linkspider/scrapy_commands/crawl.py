@@ -25,8 +25,8 @@ class Command(crawl.Command):
             return
         start_spare()
 
+        from linkspider.launch.process import run_and_summarise
         from linkspider.reports.text.terminal import Terminal
-        from linkspider.running.process import run_and_summarise
         from linkspider.scrapy_commands._scrapyd import ScrapydReportDir
 
         feeds_use_stdout = "stdout:" in self.settings.getdict("FEEDS")

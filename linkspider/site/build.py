@@ -9,7 +9,7 @@ from linkspider.site.fragments import judge_fragments
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.site.verdicts import judge
-from linkspider.site.walk import Walk
+from linkspider.site.walk.walk import Walk
 from linkspider.store.database import Store
 
 

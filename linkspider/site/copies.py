@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import compress
 from operator import attrgetter
 
-from linkspider import urls
-from linkspider.grouping import pick, sharing_a_key
 from linkspider.heuristics.lists import is_archive
 from linkspider.heuristics.parameters import page_path
 from linkspider.model.enums import PageFlag
 from linkspider.site.indexing import other_canonical
 from linkspider.site.page import Page
 from linkspider.site.page_identity import normalised_url
-from linkspider.site.parents import lists_everything
 from linkspider.site.site import Site
+from linkspider.site.structure.parents import lists_everything
+from linkspider.util import urls
+from linkspider.util.grouping import pick, sharing_a_key
 
 
 def fold_copies(site: Site) -> None:

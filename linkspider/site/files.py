@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
-from linkspider import urls
 from linkspider.heuristics.files import INDEX_FILES, PAGE_ENDINGS
+from linkspider.util import urls
 
 PLACEHOLDER_ORIGIN = "http://folder.invalid/"  # stands for a folder whose public URL is not given
 

@@ -1,8 +1,8 @@
 """Which redirects to a home page mean that a page is gone."""
 
-from linkspider import urls
 from linkspider.heuristics.pages import is_home, means_home
 from linkspider.site.page import Page
+from linkspider.util import urls
 
 
 def is_sent_home(link: Page, location: str, is_permanent: bool) -> bool:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from linkspider import urls
 from linkspider.model.enums import NETWORK_ERRORS, DocumentKind, PageFlag, Reason
 from linkspider.store.crawl_data import NO_URL, CrawlData, FetchResult
+from linkspider.util import urls
 
 FEW_LINKS = 5
 

@@ -10,14 +10,14 @@ from urllib.parse import unquote
 
 from msgspec import json
 
-from linkspider import urls
 from linkspider.model.enums import PageFlag, Reason, VerdictName
 from linkspider.model.verdict import NOT_CHECKED_YET, Verdict
 from linkspider.site import files
 from linkspider.site.page import Link, Page
-from linkspider.site.walk import Walk
+from linkspider.site.walk.walk import Walk
 from linkspider.store.crawl_data import NO_URL
 from linkspider.store.database import Store
+from linkspider.util import urls
 
 Value = TypeVar("Value")
 

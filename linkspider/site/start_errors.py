@@ -1,12 +1,12 @@
 """A run that has read nothing must not pass."""
 
-from linkspider import urls
 from linkspider.errors import StartError
 from linkspider.model.enums import NETWORK_ERRORS, Reason
 from linkspider.options.options import Options
-from linkspider.redaction import redact
 from linkspider.site.site import Site
 from linkspider.site.verdicts import explain
+from linkspider.util import urls
+from linkspider.util.redaction import redact
 
 _OUTAGES = {
     *NETWORK_ERRORS,

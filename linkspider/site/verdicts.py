@@ -2,7 +2,6 @@
 
 import re
 
-from linkspider import urls
 from linkspider.heuristics.hosts import is_parking_service
 from linkspider.heuristics.logins import leads_to_login
 from linkspider.model.enums import PageFlag, Reason
@@ -12,6 +11,7 @@ from linkspider.site.home_pages import is_sent_home
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import FetchResult
+from linkspider.util import urls
 
 _BY_STATUS = {
     401: Reason.LOGIN,

@@ -9,9 +9,9 @@ from operator import countOf
 from typing import NamedTuple
 
 from linkspider.checks._sources import is_site_wide, links_to
+from linkspider.checks.suggestions.generated import generator_notices
 from linkspider.extractors.resolver import Resolver
 from linkspider.finding import Finding
-from linkspider.grouping import group_by
 from linkspider.heuristics.pages import is_not_found_page
 from linkspider.model.links import LinkLabel
 from linkspider.site import files
@@ -23,7 +23,7 @@ from linkspider.sources.site_files import links_in_file
 from linkspider.sources.source_file import SOURCE_TYPES, words
 from linkspider.sources.source_tree import SourceTree
 from linkspider.sources.written import WrittenLink
-from linkspider.suggestions.generated import generator_notices
+from linkspider.util.grouping import group_by
 
 TEMPLATE_PAGES = 3  # with the same link outside their content, which is then taken for a template's
 

@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
-from linkspider import urls
 from linkspider.extractors.resolver import Resolver
-from linkspider.grouping import group_by
 from linkspider.model.links import LinkLabel
 from linkspider.site.page import Page
 from linkspider.site.site import Site
@@ -16,6 +14,8 @@ from linkspider.sources.page_files import PageFiles
 from linkspider.sources.source_file import SourceFile, route, shared_end, words
 from linkspider.sources.source_tree import SourceTree
 from linkspider.sources.written import LinkSyntax, WrittenLink
+from linkspider.util import urls
+from linkspider.util.grouping import group_by
 
 Pair = tuple[LinkLabel, WrittenLink | None]
 

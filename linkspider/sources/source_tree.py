@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from linkspider.grouping import group_by
 from linkspider.heuristics.files import FOLDERS_WITHOUT_SOURCES
 from linkspider.sources.source_file import SOURCE_TYPES, SourceFile
+from linkspider.util.grouping import group_by
 
 _INCLUDED_ENDINGS = (".txt", ".inc")  # in the markup of the file that includes them
 

@@ -6,8 +6,8 @@ from enum import Enum, auto
 from operator import attrgetter
 from typing import NamedTuple
 
-from linkspider import urls
 from linkspider.site.files import PLACEHOLDER_ORIGIN
+from linkspider.util import urls
 
 
 class LinkSyntax(Enum):

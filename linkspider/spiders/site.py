@@ -11,7 +11,6 @@ from scrapy.exceptions import CloseSpider, DownloadCancelledError, IgnoreRequest
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
-from linkspider import urls
 from linkspider.crawler.coordinator import CrawlCoordinator
 from linkspider.crawler.current_run import fail_crawl
 from linkspider.crawler.http.context import RequestContext
@@ -39,8 +38,9 @@ from linkspider.job.state import CrawlState
 from linkspider.model.enums import Reason
 from linkspider.reports.tables.rows import link_rows
 from linkspider.reports.text.terminal import Terminal
-from linkspider.site.soft404 import PROBE_PATH
+from linkspider.site.walk.soft404 import PROBE_PATH
 from linkspider.store.crawl_data import NO_URL, FetchResult, PageDetails
+from linkspider.util import urls
 
 logger = logging.getLogger(__name__)
 

@@ -7,14 +7,14 @@ from typing import Any
 from msgspec import Struct, field
 
 from linkspider.extractors.document import ParsedDocument
-from linkspider.grouping import pick
 from linkspider.model.enums import SILENCES, DocumentKind, Reason, Unseen
 from linkspider.model.links import NO_LINKS, LabelTable, LinkTable
 from linkspider.model.note import Note
 from linkspider.options.hosts import HostRule
 from linkspider.store.host_redirects import HostRedirects
 from linkspider.store.rule_fault import RuleFault
-from linkspider.urls import rebased
+from linkspider.util.grouping import pick
+from linkspider.util.urls import rebased
 
 NO_URL = -1
 MAX_REDIRECTS = 20  # as in browsers
@@ -93,7 +93,7 @@ class RunInfo(Struct):
     sitemaps: list[str] = []
     robots_errors: dict[str, int] = {}  # the status of each robots.txt that gave a server error, by URL
     robots_txt: dict[str, str] = {}  # the last copy of each, by URL; empty if there was none
-    action_forms: dict[str, str] = {}  # that acted in earlier runs (see site/action_trials.py)
+    action_forms: dict[str, str] = {}  # that acted in earlier runs (see site/walk/action_trials.py)
     host_rules: list[HostRule] = []  # the option `hosts`, without its headers
     seen_anchors: list[str] = []  # off-site URLs whose fragment an earlier run found in the page's HTML
     seconds: float = 0.0

@@ -9,7 +9,6 @@ from typing import Self
 
 from msgspec import json
 
-from linkspider.atomic_write import replace_file
 from linkspider.errors import StoreError
 from linkspider.store.connection import (
     FINISHED,
@@ -22,6 +21,7 @@ from linkspider.store.connection import (
 from linkspider.store.crawl_data import FetchResult, PageDetails, RunInfo
 from linkspider.store.reader import StoreReader
 from linkspider.store.rows import DETAIL_COLUMNS, RESULT_COLUMNS, to_row
+from linkspider.util.atomic_write import replace_file
 
 _COLUMNS = ["url", *RESULT_COLUMNS, *DETAIL_COLUMNS]
 _INSERT_RESULT = f"INSERT OR REPLACE INTO answers ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"

@@ -4,7 +4,7 @@ import pytest
 from webserver import Reply, links, page, redirect
 
 from linkspider.site.language_codes import is_valid_hreflang
-from linkspider.site.pagerank import pagerank
+from linkspider.site.structure.pagerank import pagerank
 
 NOINDEX = '<meta name="robots" content="noindex">'
 CHECKS = ("canonical", "hreflang", "noindex", "weakly_linked")
@@ -106,7 +106,7 @@ def test_linking_pages_and_score(serve, crawl):
 
 @pytest.mark.parametrize("kept_getters", [0, 10])
 def test_pagerank_solves_its_equations(monkeypatch, kept_getters):
-    monkeypatch.setattr("linkspider.site.pagerank.MAX_KEPT_GETTERS", kept_getters)
+    monkeypatch.setattr("linkspider.site.structure.pagerank.MAX_KEPT_GETTERS", kept_getters)
     assert pagerank([[2], [0], [0, 1]], [2, 1, 1]) == pytest.approx([1.1634, 0.6444, 1.1922], abs=0.005)
     assert pagerank([[], [0]], [1, 0]) == pytest.approx([0.7018, 1.2982], abs=0.005)
     assert not pagerank([], [])

@@ -4,7 +4,7 @@ import pytest
 from webserver import Reply, links, page, redirect
 
 from linkspider.heuristics.actions import acts_for_anyone, acts_when_logged_in
-from linkspider.site.views import Views
+from linkspider.site.walk.views import Views
 
 FILE = Reply("content", type="text/plain")
 LOGIN = {"headers": "Cookie: session=1"}

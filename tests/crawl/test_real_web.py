@@ -3,7 +3,7 @@
 import pytest
 from webserver import Reply, links, page, redirect
 
-from linkspider.site.scope import twin_origins
+from linkspider.site.walk.scope import twin_origins
 
 TEXT = "<p>" + "Ferns like shade and damp soil. " * 40 + "</p>"
 SCRIPT = "<script>count()</script>"

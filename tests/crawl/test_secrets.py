@@ -11,7 +11,7 @@ from smtp_server import text_of
 from webserver import Reply, links, page, redirect
 
 from linkspider.inputs.bare_hosts import as_url
-from linkspider.redaction import redact
+from linkspider.util.redaction import redact
 
 
 @pytest.mark.parametrize(

@@ -20,14 +20,14 @@ from refusals import assert_refused
 from webserver import Reply, links
 
 import linkspider
-from linkspider.authorities import ca_bundle, tls_context
 from linkspider.cli.commands import fix
-from linkspider.inputs.repository import common_folder, given_root
+from linkspider.inputs.folders.repository import common_folder, given_root
 from linkspider.inputs.starts import find_starts
 from linkspider.options.options import Options
-from linkspider.paths import relative_if_possible
 from linkspider.reports.text import terminal
-from linkspider.subprocesses import git_program
+from linkspider.util.authorities import ca_bundle, tls_context
+from linkspider.util.paths import relative_if_possible
+from linkspider.util.subprocesses import git_program
 
 
 @pytest.fixture
@@ -127,7 +127,7 @@ def test_out_on_a_network_drive(folder, tmp_path, monkeypatch):
 
 def test_drive_letters(monkeypatch):
     path = SimpleNamespace(**vars(ntpath) | {"isdir": lambda path: True})
-    for module in ("linkspider.paths", "linkspider.inputs.repository"):
+    for module in ("linkspider.util.paths", "linkspider.inputs.folders.repository"):
         monkeypatch.setattr(f"{module}.os", SimpleNamespace(path=path))
     assert relative_if_possible(r"C:\site\a.html", r"C:\work") == r"..\site\a.html"
     assert relative_if_possible(r"D:\site\a.html", r"C:\work") == r"D:\site\a.html"
@@ -139,7 +139,7 @@ def test_drive_letters(monkeypatch):
 
 @pytest.mark.parametrize(("host", "name"), [("aux.example", "_aux.example"), ("console.example", "console.example")])
 def test_no_output_folder_is_named_like_a_device(monkeypatch, host, name):
-    monkeypatch.setattr("linkspider.paths.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("linkspider.util.paths.sys", SimpleNamespace(platform="win32"))
     assert find_starts(Options.from_user({"start": host})).name == name
 
 
@@ -149,7 +149,7 @@ def test_the_authorities_in_windows_store_are_trusted_too(tmp_path, monkeypatch,
     (tmp_path / "own.pem").write_text(own)
     company, for_mail_only, own = map(ssl.PEM_cert_to_DER_cert, [company, for_mail_only, own])
     store = [(company, "x509_asn", True), (for_mail_only, "x509_asn", {"1.3.6.1.5.5.7.3.4"})]
-    for module in ("ssl", "linkspider.authorities"):
+    for module in ("ssl", "linkspider.util.authorities"):
         monkeypatch.setattr(f"{module}.sys", SimpleNamespace(platform="win32", flags=sys.flags))
     monkeypatch.setattr(ssl, "enum_certificates", lambda name: store, raising=False)
     monkeypatch.setenv("SSL_CERT_FILE", certifi.where())

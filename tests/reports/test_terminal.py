@@ -11,7 +11,7 @@ from refusals import assert_refused
 from webserver import Reply, links, page
 
 from linkspider.job.output_dir import locked
-from linkspider.text import sanitise
+from linkspider.util.text import sanitise
 
 
 @pytest.fixture(params=["linkspider", "scrapy"])

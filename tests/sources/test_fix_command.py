@@ -13,7 +13,7 @@ import pytest
 from cli_runner import command, environment
 from webserver import links, redirect
 
-from linkspider.suggestions.moves import why_no_move
+from linkspider.checks.suggestions.moves import why_no_move
 
 BASE = "https://docs.test/"
 

@@ -5,7 +5,7 @@ import os
 import pytest
 from webserver import redirect
 
-from linkspider.inputs.generators import generator_sources
+from linkspider.inputs.folders.generators import generator_sources
 
 SOUND = {
     "MkDocs": {

@@ -11,15 +11,15 @@ from types import SimpleNamespace
 
 from webserver import Seen, WebServer
 
-from linkspider import urls
 from linkspider.crawler.scheduling.frontier import Frontier
 from linkspider.extractors.document import Document, media_type
 from linkspider.extractors.parser import DocumentParser
 from linkspider.options.options import Options
 from linkspider.site.build import build_site
-from linkspider.site.hierarchy import build_hierarchy
+from linkspider.site.structure.hierarchy import build_hierarchy
 from linkspider.store.crawl_data import FetchResult, PageDetails, RunInfo
 from linkspider.store.database import Store
+from linkspider.util import urls
 
 ORIGIN = "http://site.test"
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from linkspider import StartError
-from linkspider.inputs.rule_targets import rule_faults
-from linkspider.inputs.serving import answer
+from linkspider.inputs.folders.rule_targets import rule_faults
+from linkspider.inputs.folders.serving import answer
 from linkspider.inputs.starts import find_starts
 from linkspider.options.options import Options
 

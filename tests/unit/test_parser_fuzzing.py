@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import msgpack
 
-from linkspider import urls
 from linkspider.crawler.http.transfer import Transfer, parse_head
 from linkspider.extractors.attribute_values import refresh_url, srcset_urls
 from linkspider.extractors.css import css_urls
 from linkspider.extractors.document import Document, ParsedDocument
 from linkspider.extractors.parser import DocumentParser
 from linkspider.extractors.resolver import Resolver
-from linkspider.site.scope import unfetchable
+from linkspider.site.walk.scope import unfetchable
+from linkspider.util import urls
 
 SPACES = " \t\n\r\f"
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)

@@ -1,8 +1,8 @@
 import pytest
 from webserver import links, redirect
 
-from linkspider.suggestions.schemes import with_scheme
-from linkspider.suggestions.spelling import MAX_LOOKALIKES, Spellings
+from linkspider.checks.suggestions.schemes import with_scheme
+from linkspider.checks.suggestions.spelling import MAX_LOOKALIKES, Spellings
 
 BASE = "https://site.test"
 FILES = [

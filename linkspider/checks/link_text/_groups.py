@@ -8,14 +8,14 @@ from urllib.parse import unquote
 
 from linkspider.checks._sources import list_pages
 from linkspider.finding import Finding
-from linkspider.grouping import group_by
 from linkspider.heuristics.lists import is_generated_index
 from linkspider.model.enums import Reason, Severity
 from linkspider.site.link_text import name_of
 from linkspider.site.page import Page
 from linkspider.site.page_identity import canonical_url, fragment_of
 from linkspider.site.site import Site, once_per_site
-from linkspider.text import pluralise
+from linkspider.util.grouping import group_by
+from linkspider.util.text import pluralise
 
 NAVIGATION_PAGES = 10  # a link on so many pages, and on a third of all, is part of the template
 INDEX_LINKS = 100  # a page with so many links, and little else, is an index

@@ -7,9 +7,9 @@ from linkspider.checks.check import check
 from linkspider.checks.link_text import _groups
 from linkspider.checks.link_text._groups import LinkTextGroup
 from linkspider.finding import Finding
-from linkspider.grouping import group_by
 from linkspider.site.link_text import keywords
 from linkspider.site.site import Site
+from linkspider.util.grouping import group_by
 
 MAX_PLACES = 5  # a text that leads to more takes its meaning from what is around it
 ADVICE = "Point these links to one URL, or give each URL its own link text."

@@ -9,9 +9,9 @@ from linkspider.checks.check import check
 from linkspider.checks.link_text import _groups
 from linkspider.checks.link_text._groups import LinkTextGroup
 from linkspider.finding import Finding
-from linkspider.grouping import group_by
 from linkspider.site.link_text import keywords, stem
 from linkspider.site.site import Site
+from linkspider.util.grouping import group_by
 
 MAX_MEANINGS = 3  # a text that leads to more places is the name of none
 SAME_STEM = 3  # letters

@@ -12,12 +12,12 @@ from linkspider.checks.link_text import _groups
 from linkspider.checks.link_text._groups import LinkTextGroup
 from linkspider.errors import OptionError
 from linkspider.finding import Finding
-from linkspider.grouping import group_by, pick
 from linkspider.site.link_text import folded, keywords
 from linkspider.site.page import Page
 from linkspider.site.page_identity import canonical_url
 from linkspider.site.site import Site
-from linkspider.text import pluralise
+from linkspider.util.grouping import group_by, pick
+from linkspider.util.text import pluralise
 
 USUAL_SHARE = 0.75  # of a text's links must lead to one page, or there is no telling what a mention means
 UNSPACED_SCRIPTS = "\u2e80"  # Chinese and Japanese, from here up, do not mark where words end

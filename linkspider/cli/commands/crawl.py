@@ -22,8 +22,8 @@ def run(given: argparse.Namespace) -> int:
 
     start_spare()
 
+    from linkspider.launch.process import project_settings, run_and_summarise
     from linkspider.reports.text.terminal import Terminal
-    from linkspider.running.process import project_settings, run_and_summarise
 
     settings = project_settings()
     if given.verbose:

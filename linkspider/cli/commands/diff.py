@@ -43,7 +43,7 @@ def run(given: argparse.Namespace) -> int:
 def _lines(terminal: Terminal, analysis: Analysis, pages: PageChanges) -> Iterator[str]:
     """Nothing is left out, since no report holds the rest."""
     from linkspider.reports.text.summary import describe_changes, ranked
-    from linkspider.text import sanitise
+    from linkspider.util.text import sanitise
 
     short = analysis.site.display_url
     new = ranked(analysis, (found for found in analysis.findings if found.state == State.NEW and not found.accepted))

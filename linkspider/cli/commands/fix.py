@@ -8,7 +8,7 @@ from pathlib import Path
 
 from linkspider.cli.arguments import add_options, options_in
 from linkspider.errors import OptionError, OutputError
-from linkspider.text import pluralise, sanitise
+from linkspider.util.text import pluralise, sanitise
 
 LEFT_SHOWN = 20
 
@@ -22,9 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(given: argparse.Namespace) -> int:
     """The patch goes to standard output, and all else to standard error. The status is 1 if a file was refused."""
-    from linkspider.fixing.plan import plan_fixes
     from linkspider.job.stored_crawl import load_analysis
     from linkspider.reports.text.terminal import Terminal
+    from linkspider.sources.fixing.plan import plan_fixes
 
     analysis, _ = load_analysis(given.folder, options_in(given), require_checks=True)
     run, sources = analysis.site.run, analysis.options.sources

@@ -15,10 +15,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(given: argparse.Namespace) -> int:
     from tempfile import TemporaryDirectory
 
-    from linkspider.commit.changes import ChangedFiles
-    from linkspider.commit.findings import about_changes
+    from linkspider.cli.commit.changes import ChangedFiles
+    from linkspider.cli.commit.findings import about_changes
+    from linkspider.launch.library import run_for_library
     from linkspider.reports.text.terminal import Terminal
-    from linkspider.running.library import run_for_library
 
     changes, terminal, status = ChangedFiles(given.files), Terminal(), 0
     for starts in changes.html_sites() if given.html else changes.markdown_sites():

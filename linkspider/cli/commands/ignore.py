@@ -21,12 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(given: argparse.Namespace) -> int:
-    from linkspider import plugins, urls
+    from linkspider import plugins
     from linkspider.job.enabled_plugins import all_checks
     from linkspider.job.stored_crawl import load_analysis
     from linkspider.policy.ignore_file import DEFAULT_FILE, IgnoreRule, add_rules
     from linkspider.reports.text.terminal import Terminal
-    from linkspider.text import sanitise
+    from linkspider.util import urls
+    from linkspider.util.text import sanitise
 
     if bool(given.urls) == bool(given.crawl):
         raise OptionError("give either the URLs to accept or --from DIR (see linkspider ignore --help)")

@@ -13,12 +13,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(given: argparse.Namespace) -> int:
-    from linkspider.atomic_write import atomic_write
     from linkspider.reports.file_signatures import has_signature
     from linkspider.reports.graph.reader import GraphFile
     from linkspider.reports.graph.schema import graph_lines
     from linkspider.reports.html.map.page import write_map
     from linkspider.reports.text.terminal import Terminal
+    from linkspider.util.atomic_write import atomic_write
 
     if given.graph.is_dir():  # the output folder of a crawl
         given.graph /= "graph.json"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from linkspider.errors import OptionError
 from linkspider.options import parsers
-from linkspider.text import sanitise
+from linkspider.util.text import sanitise
 
 if TYPE_CHECKING:
     from linkspider.fleet.status import SiteStatus

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from linkspider.text import pluralise, sanitise
+from linkspider.util.text import pluralise, sanitise
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

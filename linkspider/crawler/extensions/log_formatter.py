@@ -7,7 +7,7 @@ from typing import Any
 from scrapy.crawler import Crawler
 from scrapy.logformatter import LogFormatter
 
-from linkspider.redaction import hide, tokens_in
+from linkspider.util.redaction import hide, tokens_in
 
 _URL_RE = re.compile(r"(?:https?|ftp)://[^\s<>]*[^\s<>'\"),]")
 

@@ -13,7 +13,7 @@ from linkspider.crawler.scheduling.frontier import Frontier
 from linkspider.job.state import CrawlState
 from linkspider.model.enums import NETWORK_ERRORS
 from linkspider.reports.text.terminal import Terminal
-from linkspider.site.soft404 import PROBE_PATH
+from linkspider.site.walk.soft404 import PROBE_PATH
 from linkspider.store.crawl_data import FetchResult
 
 LIVE_INTERVAL = 0.1

@@ -9,11 +9,11 @@ from typing import Any
 
 from scrapy import Request
 
-from linkspider import urls
 from linkspider.crawler.scheduling.host_state import HostState
 from linkspider.job.response_cache import CachedResponse
 from linkspider.model.enums import Reason
 from linkspider.store.crawl_data import FetchResult
+from linkspider.util import urls
 
 
 class FetchError(Exception):

@@ -11,8 +11,6 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from linkspider import urls
-from linkspider.authorities import ca_bundle
 from linkspider.crawler.current_run import state_of
 from linkspider.crawler.http import content_encoding, weak_tls
 from linkspider.crawler.http.context import FetchError, RequestContext
@@ -21,7 +19,9 @@ from linkspider.crawler.http.responses import make_response
 from linkspider.crawler.http.secrets import masked, revealed
 from linkspider.crawler.http.transfer import Transfer, too_large
 from linkspider.model.enums import Reason
-from linkspider.redaction import redact
+from linkspider.util import urls
+from linkspider.util.authorities import ca_bundle
+from linkspider.util.redaction import redact
 
 _HEADERS = {
     b"Accept": b"text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",

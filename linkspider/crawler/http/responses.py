@@ -7,8 +7,8 @@ from urllib.parse import quote
 from scrapy import Request
 from scrapy.http import HtmlResponse, Response, TextResponse, XmlResponse
 
-from linkspider import urls
 from linkspider.extractors.document import HTML_TYPES, media_type
+from linkspider.util import urls
 
 REDIRECT_STATUSES = (301, 302, 303, 307, 308)
 

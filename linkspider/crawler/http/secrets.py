@@ -7,12 +7,12 @@ from contextlib import suppress
 from scrapy import Request
 from scrapy.http import Response
 
-from linkspider import urls
 from linkspider.crawler.http.context import FetchError
 from linkspider.crawler.http.responses import headers_of, location_of, make_response
 from linkspider.extractors.sitemap import unzipped
 from linkspider.model.enums import Reason
 from linkspider.start_secrets import StartSecrets, has_mask
+from linkspider.util import urls
 
 
 def revealed(request: Request, secrets: StartSecrets) -> Request:

@@ -16,12 +16,12 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
 from scrapy.http import Response
 
-from linkspider import urls
 from linkspider.crawler.http.context import FetchError, RequestContext
 from linkspider.crawler.http.responses import location_of
 from linkspider.crawler.log_urls import redact_url
 from linkspider.model.enums import Reason
 from linkspider.store.crawl_data import MAX_REDIRECTS
+from linkspider.util import urls
 
 SERVER_ERRORS = range(500, 1000)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ada_url import URL
 
-from linkspider import urls
+from linkspider.util import urls
 
 if TYPE_CHECKING:
     from tldextract.tldextract import ExtractResult

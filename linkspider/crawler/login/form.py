@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from scrapy.crawler import Crawler
 from turbohtml import Element
 
-from linkspider import urls
 from linkspider.crawler.http.context import FetchError, LoginRole
 from linkspider.crawler.http.side_requests import Hop
 from linkspider.crawler.log_urls import redact_url
@@ -15,6 +14,7 @@ from linkspider.crawler.login.requests import LoginResponse, fetch_for_login
 from linkspider.errors import LoginError
 from linkspider.extractors.document import Document
 from linkspider.options.auth import Pairs
+from linkspider.util import urls
 
 _TEXT_INPUTS = ("text", "email", "password")
 _BY_BROWSER = "log in with a browser, and give its cookies or Playwright's saved state as the option cookies"

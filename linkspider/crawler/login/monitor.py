@@ -11,7 +11,6 @@ from contextlib import suppress
 
 from scrapy.crawler import Crawler
 
-from linkspider import urls
 from linkspider.crawler.current_run import state_of
 from linkspider.crawler.http.context import FetchError, LoginRole
 from linkspider.crawler.http.side_requests import Hop
@@ -23,6 +22,7 @@ from linkspider.heuristics import logins
 from linkspider.model.enums import PageFlag
 from linkspider.site.page import Page
 from linkspider.site.signatures import describe_result
+from linkspider.util import urls
 
 MAX_PROBES = 200  # pages that are requested anonymously, in search of a canary
 PROBES_AT_ONCE = 4

@@ -10,7 +10,6 @@ from typing import Any
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from linkspider import urls
 from linkspider.crawler.current_run import fail_crawl, state_of
 from linkspider.crawler.http.curl_client import CurlClient
 from linkspider.crawler.login.cookies import header_cookies, saved_cookies
@@ -21,7 +20,8 @@ from linkspider.crawler.login.requests import LoginResponse
 from linkspider.errors import LoginError, OptionError
 from linkspider.inputs.bare_hosts import as_url
 from linkspider.site.page import Page
-from linkspider.site.scope import Scope
+from linkspider.site.walk.scope import Scope
+from linkspider.util import urls
 
 MAX_STARTS = 5  # that are tried before the crawl, each of another origin
 CHECK_INTERVAL = 2.0  # seconds, at least

@@ -8,12 +8,12 @@ from typing import Self
 from scrapy import Request
 from scrapy.crawler import Crawler
 
-from linkspider import urls
 from linkspider.crawler.current_run import state_of
 from linkspider.crawler.http.context import FetchError, RequestContext
 from linkspider.crawler.http.side_requests import Hop, fetch_without_redirects
 from linkspider.crawler.scheduling.host_state import HostState
 from linkspider.model.enums import Reason
+from linkspider.util import urls
 
 SITE_RECOVERY_TIMEOUTS = 3  # times the option `timeout`: enough for a server to be restarted
 OFFSITE_RECOVERY_TIMEOUT = 4.0  # seconds

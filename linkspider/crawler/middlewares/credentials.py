@@ -9,7 +9,6 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from linkspider import urls
 from linkspider.crawler.current_run import state_of
 from linkspider.crawler.http.context import LoginRole, RequestContext
 from linkspider.crawler.http.curl_client import CurlClient
@@ -17,6 +16,7 @@ from linkspider.crawler.http.responses import location_of
 from linkspider.crawler.login.credential_scope import CredentialScope, host_of
 from linkspider.crawler.login.session import Session
 from linkspider.options.hosts import rule_for
+from linkspider.util import urls
 
 
 class CredentialsMiddleware:

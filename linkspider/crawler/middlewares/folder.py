@@ -14,8 +14,8 @@ from linkspider.crawler.http.context import FetchError, RequestContext
 from linkspider.crawler.http.responses import make_response
 from linkspider.extractors.document import MAX_BYTES
 from linkspider.extractors.document_format import formats_by_type
-from linkspider.inputs.folder import Folder
-from linkspider.inputs.serving import answer, from_files
+from linkspider.inputs.folders.folder import Folder
+from linkspider.inputs.folders.serving import answer, from_files
 from linkspider.model.enums import Reason
 
 _TYPES = {

@@ -12,11 +12,11 @@ from ada_url import URL, HostType
 from scrapy import Request
 from scrapy.crawler import Crawler
 
-from linkspider import urls
 from linkspider.crawler.current_run import state_of
 from linkspider.crawler.http.context import FetchError, RequestContext
 from linkspider.inputs.bare_hosts import as_url
 from linkspider.model.enums import Reason
+from linkspider.util import urls
 
 DNS_FAILURE_TTL = 0.2  # seconds: shorter than the delay before a retry
 _PORTS = {"http:": "80", "https:": "443", "ftp:": "21"}

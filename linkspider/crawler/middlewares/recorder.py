@@ -7,7 +7,6 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from linkspider import urls
 from linkspider.crawler.current_run import state_of
 from linkspider.crawler.http.context import FetchError, RequestContext
 from linkspider.crawler.http.responses import headers_of, location_of
@@ -17,6 +16,7 @@ from linkspider.extractors.metadata import robots_flags
 from linkspider.heuristics.markup import is_challenge
 from linkspider.model.enums import PageFlag
 from linkspider.store.crawl_data import FetchResult
+from linkspider.util import urls
 
 
 class RecorderMiddleware:

@@ -10,7 +10,7 @@ from scrapy.http import Response
 from linkspider.crawler.current_run import state_of
 from linkspider.crawler.http.context import RequestContext
 from linkspider.crawler.middlewares.folder import FolderMiddleware
-from linkspider.inputs.markdown_repository import MarkdownRepository
+from linkspider.inputs.folders.markdown_repository import MarkdownRepository
 
 
 class RepositoryMiddleware(FolderMiddleware):

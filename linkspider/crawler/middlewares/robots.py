@@ -8,11 +8,11 @@ from protego import Protego
 from scrapy import Request
 from scrapy.crawler import Crawler
 
-from linkspider import urls
 from linkspider.crawler.current_run import state_of
 from linkspider.crawler.http.context import FetchError, RequestContext
 from linkspider.crawler.http.side_requests import Hop, fetch
 from linkspider.model.enums import Reason
+from linkspider.util import urls
 
 AGENT = "linkspider"
 MAX_BYTES = 512_000  # what RFC 9309 asks a crawler to read

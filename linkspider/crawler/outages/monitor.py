@@ -11,18 +11,18 @@ from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from linkspider import urls
 from linkspider.crawler.log_urls import redact_url
 from linkspider.crawler.outages.prober import Prober
 from linkspider.crawler.scheduling.host_queues import HostQueues
 from linkspider.crawler.scheduling.host_state import HostState
 from linkspider.errors import OutageError
 from linkspider.model.enums import PageFlag, Reason
-from linkspider.redaction import redact
 from linkspider.site.signatures import NOT_FOUND, SERVER_FAILURE, Signature, describe_result, signature_of
-from linkspider.site.soft404 import PROBE_PATH
+from linkspider.site.walk.soft404 import PROBE_PATH
 from linkspider.store.crawl_data import FetchResult
 from linkspider.store.database import Store
+from linkspider.util import urls
+from linkspider.util.redaction import redact
 
 STREAK = 4  # URLs with one signature and no new page between them
 NOT_FOUND_STREAK = 20

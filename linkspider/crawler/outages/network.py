@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from linkspider import urls
 from linkspider.crawler.outages.prober import Prober
 from linkspider.model.enums import Reason
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.store.reader import StoreReader
+from linkspider.util import urls
 
 FAILED_HOSTS = 3  # fewer can well be down at once
 FAILED_UNKNOWN_HOSTS = 10  # where no outside host is known to have worked

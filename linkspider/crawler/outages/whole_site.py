@@ -1,14 +1,14 @@
 """Notices an outage that began before the first request, and that responds with pages or redirects."""
 
-from linkspider import urls
 from linkspider.crawler.outages.prober import Prober
 from linkspider.errors import ChangedSiteError, OutageError
 from linkspider.history.baseline import Baseline
 from linkspider.model.enums import NETWORK_ERRORS, PageFlag, Reason
 from linkspider.site.signatures import describe_result, signature_of
 from linkspider.site.site import Site
-from linkspider.site.soft404 import PROBE_PATH
+from linkspider.site.walk.soft404 import PROBE_PATH
 from linkspider.store.crawl_data import FetchResult
+from linkspider.util import urls
 
 SAMPLE = 5  # former pages
 MIN_SAMPLE = 3  # to outweigh a start page that works

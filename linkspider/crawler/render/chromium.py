@@ -4,7 +4,7 @@ import os
 from glob import glob
 
 from linkspider.errors import OptionError
-from linkspider.subprocesses import find_program
+from linkspider.util.subprocesses import find_program
 
 _NAMES = (
     "chromium-headless-shell",

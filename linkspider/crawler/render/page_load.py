@@ -6,13 +6,13 @@ import time
 from base64 import b64decode, b64encode
 from typing import Any
 
-from linkspider import urls
 from linkspider.crawler.http.context import FetchError
 from linkspider.crawler.render.cookies import Cookies
 from linkspider.crawler.render.resources import SHARED_KINDS, BrowserRequest, Resource, Resources
 from linkspider.crawler.render.tab import Tab
 from linkspider.extractors.document import Document
 from linkspider.model.enums import NETWORK_ERRORS, Reason
+from linkspider.util import urls
 
 QUIET_MS = 20
 SHELL_QUIET_MS = 150  # an app loads its parts in steps, with gaps that cannot all be seen

@@ -14,7 +14,7 @@ from scrapy_playwright.provider import PlaywrightBrowserProvider
 from linkspider.crawler.render.chromium import ARGUMENTS
 from linkspider.errors import BrowserError, OptionError
 from linkspider.options.browsers import server_name
-from linkspider.redaction import hide
+from linkspider.util.redaction import hide
 
 _VERSIONS_RE = re.compile(r"server version: v([\d.]+).*client version: v([\d.]+)", re.DOTALL)
 _STATUS_RE = re.compile(r"WebSocket error: \S+ (\d{3})\b")

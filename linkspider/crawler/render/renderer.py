@@ -9,7 +9,6 @@ from msgspec import json
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from linkspider import urls
 from linkspider.crawler.http.context import FetchError
 from linkspider.crawler.http.curl_client import CurlClient
 from linkspider.crawler.middlewares.credentials import CredentialsMiddleware
@@ -31,6 +30,7 @@ from linkspider.model.verdict import BY_REASON
 from linkspider.options.browsers import is_server
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import FetchResult
+from linkspider.util import urls
 
 
 class Renderer:

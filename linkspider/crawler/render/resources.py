@@ -7,14 +7,14 @@ from typing import NamedTuple
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from linkspider import urls
 from linkspider.crawler.current_run import state_of
 from linkspider.crawler.http.context import FetchError, RequestContext
 from linkspider.crawler.http.responses import headers_of
 from linkspider.crawler.http.side_requests import SERVER_ERRORS, Hop, RetryPolicy, fetch_following_redirects, fetch_once
 from linkspider.crawler.scheduling.frontier import Frontier
 from linkspider.model.enums import Reason
-from linkspider.site.scope import unfetchable
+from linkspider.site.walk.scope import unfetchable
+from linkspider.util import urls
 
 CACHE_BYTES = 64 * 2**20
 RETRIES = RetryPolicy((0.0, 0.0), SERVER_ERRORS, {Reason.CONNECTION})

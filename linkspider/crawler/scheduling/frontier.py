@@ -1,19 +1,19 @@
-"""What to fetch. The walk (site/walk.py) has the last word; this runs ahead of it, so a slow page holds up nothing."""
+"""What to fetch. The walk has the last word; this runs ahead of it, so a slow page holds up nothing."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from linkspider import urls
-from linkspider.grouping import pick
 from linkspider.model.enums import DocumentKind, PageFlag, Reason
 from linkspider.model.links import Qualifier
-from linkspider.site.referrer import redirected_referrer, referrer_for
-from linkspider.site.scope import unfetchable
-from linkspider.site.traps import MAX_CLICKS
-from linkspider.site.variant_forms import may_be_variant
-from linkspider.site.walk import Steps, Walk
+from linkspider.site.walk.referrer import redirected_referrer, referrer_for
+from linkspider.site.walk.scope import unfetchable
+from linkspider.site.walk.traps import MAX_CLICKS
+from linkspider.site.walk.variant_forms import may_be_variant
+from linkspider.site.walk.walk import Steps, Walk
 from linkspider.store.crawl_data import MAX_REDIRECTS, NO_URL, FetchResult
 from linkspider.store.database import Store
+from linkspider.util import urls
+from linkspider.util.grouping import pick
 
 # What is fetched ahead of the walk may turn out to be part of a trap, so there is a bound on it.
 AHEAD_CLICKS = 3

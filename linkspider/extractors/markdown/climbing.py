@@ -3,8 +3,8 @@
 import posixpath
 import re
 
-from linkspider import urls
 from linkspider.heuristics.hosts import is_github_page
+from linkspider.util import urls
 
 HOST_SCHEME = "github:"  # for the pages that GitHub has beside the files, which are not checked
 

@@ -9,7 +9,6 @@ from zlib import crc32
 
 from msgspec import DecodeError, json
 
-from linkspider import urls
 from linkspider.extractors.document import MARKDOWN_TYPE, Document, ParsedDocument
 from linkspider.extractors.document_format import DocumentFormat, LinkSpan
 from linkspider.extractors.extractor import RawLink
@@ -23,6 +22,7 @@ from linkspider.extractors.metadata import MAX_TITLE
 from linkspider.extractors.sketch import sketch_of
 from linkspider.model.enums import DocumentKind
 from linkspider.model.links import Position
+from linkspider.util import urls
 
 MDX_TYPE = "text/x-gfm-mdx"
 NOTEBOOK_TYPE = "text/x-gfm-notebook"

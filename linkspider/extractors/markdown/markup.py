@@ -8,7 +8,7 @@ from linkspider.extractors.document import Document
 from linkspider.extractors.document_format import LinkSpan
 from linkspider.extractors.html import html_links
 from linkspider.extractors.link_spans import spans_in_markup
-from linkspider.grouping import group_by
+from linkspider.util.grouping import group_by
 
 _LINK_RE = re.compile(r"(?:href|src|srcset|poster)\s*=", re.IGNORECASE)
 _ANCHOR_RE = re.compile(r"(?:\bid|name)\s*=|<h[1-6]", re.IGNORECASE)

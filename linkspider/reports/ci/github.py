@@ -13,7 +13,7 @@ from linkspider.reports.text.messages import message
 from linkspider.reports.text.outcome import completeness_warnings
 from linkspider.reports.text.summary import ranked
 from linkspider.sources.locator import Location
-from linkspider.text import sanitise
+from linkspider.util.text import sanitise
 
 MAX_FINDINGS = 200  # GitHub shows ten annotations of each level for a step; the others are only in the log
 LOCATIONS_SHOWN = 3

@@ -16,7 +16,7 @@ from linkspider.reports.text.messages import message
 from linkspider.reports.text.outcome import completeness_warnings
 from linkspider.site.site import Site
 from linkspider.sources.locator import Location
-from linkspider.text import sanitise
+from linkspider.util.text import sanitise
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

@@ -13,7 +13,7 @@ from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.outcome import completeness_warnings, outcome
 from linkspider.site.site import Site
 from linkspider.sources.locator import IN_THEME, Location
-from linkspider.text import and_more, pluralise, sanitise
+from linkspider.util.text import and_more, pluralise, sanitise
 
 MAX_ROWS = 50
 MAX_TABLE_BYTES = 12_000  # four of these and the rest stay within a comment's 65,536 characters

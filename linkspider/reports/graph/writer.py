@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 from pathlib import Path
 
-from linkspider.grouping import pick
 from linkspider.heuristics.lists import is_archive
 from linkspider.model.enums import VerdictName
 from linkspider.model.links import LinkLabel
@@ -13,6 +12,7 @@ from linkspider.reports.graph.schema import Fault, Node, graph_lines
 from linkspider.reports.report import report
 from linkspider.site.page import Page
 from linkspider.site.site import Site
+from linkspider.util.grouping import pick
 
 # A <link> with one of these names another document without loading it, though nobody clicks them.
 REFERRING_RELS = frozenset(

@@ -2,10 +2,10 @@
 
 from html import escape
 
-from linkspider import urls
 from linkspider.reports.text.outcome import crawl_time, why_incomplete
 from linkspider.site.files import PLACEHOLDER_ORIGIN
 from linkspider.site.site import Site
+from linkspider.util import urls
 
 PAGES = ("Report", "Outline", "Map")
 

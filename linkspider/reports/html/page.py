@@ -15,7 +15,7 @@ from msgspec import Struct, json
 
 from linkspider.reports.html.bundle import bundle_script, bundle_styles
 from linkspider.site.files import PLACEHOLDER_ORIGIN
-from linkspider.urls import FETCHED_SCHEMES
+from linkspider.util.urls import FETCHED_SCHEMES
 
 ITEMS_PER_BATCH = 2000
 

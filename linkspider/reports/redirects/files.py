@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from linkspider.grouping import group_by
 from linkspider.migration.comparison import outcomes_of
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.redirects import servers
 from linkspider.reports.redirects.rules import RedirectRule, rules_of
 from linkspider.reports.report import report
 from linkspider.reports.tables.csv_files import write_csv
-from linkspider.text import pluralise, sanitise
+from linkspider.util.grouping import group_by
+from linkspider.util.text import pluralise, sanitise
 
 MAX_RULE = 4_000  # bytes; nginx refuses the whole file for a longer string
 

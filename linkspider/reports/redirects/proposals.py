@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from linkspider import urls
 from linkspider.checks.vanished_state import vanished_state
-from linkspider.grouping import group_by
 from linkspider.migration.comparison import outcomes_of
 from linkspider.migration.outcome import NAME_ONLY, OldUrlResult, Outcome, Target
 from linkspider.model.enums import Reason, VerdictName
 from linkspider.site.site import Site
+from linkspider.util import urls
+from linkspider.util.grouping import group_by
 
 MAX_REDIRECTS = 20  # a browser follows no more
 

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
-from linkspider import urls
 from linkspider.heuristics.files import INDEX_FILES
 from linkspider.reports.redirects.proposals import played_proposals
 from linkspider.site.site import Site
+from linkspider.util import urls
 
 MAX_LOCATION = 255  # bytes; older nginx cannot tell longer ones apart
 

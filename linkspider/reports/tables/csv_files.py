@@ -9,7 +9,6 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
-from linkspider.grouping import pick
 from linkspider.migration.comparison import outcomes_of
 from linkspider.model.enums import Reason
 from linkspider.model.verdict import BY_REASON
@@ -28,6 +27,7 @@ from linkspider.reports.tables.rows import (
     target_rows,
 )
 from linkspider.site.site import Site
+from linkspider.util.grouping import pick
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 # Where the list separator is a semicolon, a spreadsheet splits there and at each line break, quoted or not.

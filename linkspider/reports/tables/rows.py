@@ -11,9 +11,9 @@ from linkspider.model.links import LinkLabel
 from linkspider.policy.fail_on import fails_the_run
 from linkspider.reports.analysis import Analysis
 from linkspider.site.indexing import canonical_of, is_indexable
-from linkspider.site.link_metrics import link_metrics
 from linkspider.site.page import Page
 from linkspider.site.site import Site
+from linkspider.site.structure.link_metrics import link_metrics
 
 BATCH_SIZE = 256
 

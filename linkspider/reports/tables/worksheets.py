@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
 
-from linkspider import urls
 from linkspider.migration.outcome import OldUrlResult
 from linkspider.model.enums import Severity, State, VerdictName
 from linkspider.reports.html.header import is_web_address
 from linkspider.reports.tables.rows import Row
+from linkspider.util import urls
 
 MAX_ROWS = 1_048_575  # below the header
 MAX_HYPERLINKS = 65_530

@@ -8,7 +8,7 @@ from linkspider.migration.old_site import stored_old_site
 from linkspider.model.enums import Reason, VerdictName
 from linkspider.site.page import Page
 from linkspider.site.site import Site
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 # The keys of `left_out` in summary.json, in the order in which they are named: what is counted, and why it is left out.
 _GAPS = {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linkspider.reports.analysis import Analysis
 from linkspider.site.site import Site
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 
 class Status(StrEnum):

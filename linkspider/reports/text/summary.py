@@ -13,7 +13,7 @@ from linkspider.policy.fail_on import fails_the_run, runs_needed
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.locations import describe_location
 from linkspider.site.files import PLACEHOLDER_ORIGIN
-from linkspider.text import and_more, pluralise
+from linkspider.util.text import and_more, pluralise
 
 LOCATIONS_SHOWN = 3
 

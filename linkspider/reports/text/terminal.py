@@ -15,7 +15,7 @@ from linkspider.reports.analysis import Analysis
 from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.outcome import Status, outcome
 from linkspider.reports.text.summary import entries, grouped, ranked, tally, totals
-from linkspider.text import sanitise
+from linkspider.util.text import sanitise
 
 PROBLEMS_SHOWN = 20
 FIXED_SHOWN = 5

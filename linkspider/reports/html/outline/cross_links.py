@@ -8,11 +8,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from linkspider.finding import Finding
-from linkspider.grouping import pick
 from linkspider.model.enums import VerdictName
 from linkspider.model.verdict import Verdict
 from linkspider.site.page import Page
 from linkspider.site.site import Site
+from linkspider.util.grouping import pick
 
 NO_LINK = -1
 NAVIGATION_SAMPLE = 1000  # pages, evenly spread

@@ -10,7 +10,7 @@ from linkspider.reports.html.outline.rows import Rows
 from linkspider.reports.html.outline.tree import OutlineTree, cross_link_list
 from linkspider.reports.html.page import asset, write_page
 from linkspider.reports.report import report
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 SECTION_END = '<p class="aside clean">No bad link is listed in this part.</p></section>\n'
 PLACEMENT = {

@@ -12,7 +12,7 @@ from linkspider.reports.html.header import is_web_address
 from linkspider.reports.html.outline.cross_links import CrossLinks, ProblemLink
 from linkspider.site.page import Page
 from linkspider.site.site import Site
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 MAX_SHOWN = 200  # characters of a title or a URL
 TITLES_SAMPLED = 1000

@@ -13,7 +13,7 @@ from linkspider.reports.html.outline.cross_links import CrossLinks, ProblemLink
 from linkspider.reports.html.outline.rows import Rows
 from linkspider.reports.html.page import TableRow, embed_compressed, embed_table
 from linkspider.site.page import Page
-from linkspider.text import pluralise
+from linkspider.util.text import pluralise
 
 STATIC_ROWS = 15_000
 STATIC_CROSS_LINKS = 15_000

@@ -1,0 +1,1 @@
+"""Folders and repositories, served as their hosts would serve them."""

@@ -1,0 +1,68 @@
+"""The files that git ignores."""
+
+import os
+import subprocess
+from typing import TYPE_CHECKING
+
+from linkspider.util.subprocesses import git_program
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+# A repository's configuration can name a program as its monitor, which must not be run.
+_LIST_IGNORED = "-c core.fsmonitor=false ls-files -z --others --ignored --exclude-standard --directory"
+
+
+def ignored_by_git(folder: str) -> set[str] | None:
+    """The paths of ignored files and folders, without what is in those. None if git is missing or refuses."""
+    # A hook's variables would make git take this folder for the top of the work tree.
+    environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_INDEX_FILE")}
+    try:
+        command = [git_program(), *_LIST_IGNORED.split()]
+        listed = subprocess.check_output(
+            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    return {os.path.normpath(os.path.join(folder, os.fsdecode(path))) for path in listed.split(b"\0") if path}
+
+
+class IgnoreFiles:
+    """The .gitignore files below a root, for where git cannot be asked."""
+
+    def __init__(self, root: str) -> None:
+        self._root = root
+        self._specs: dict[str, list[tuple[str, GitIgnoreSpec]]] = {}
+
+    def ignores(self, folder: str, name: str) -> bool:
+        """`folder` is relative to the root, such as "" or "docs/". The name of a folder ends with a slash too."""
+        for base, spec in self._specs_for(folder):
+            if (is_ignored := spec.check_file(folder[len(base) :] + name).include) is not None:
+                return is_ignored
+        return False
+
+    def _specs_for(self, folder: str) -> "list[tuple[str, GitIgnoreSpec]]":
+        """The nearest first."""
+        if folder not in self._specs:
+            above = self._specs_for(folder[: folder.rfind("/", 0, -1) + 1]) if folder else []
+            path = os.path.join(self._root, folder, ".gitignore")
+            self._specs[folder] = [(folder, _read(path)), *above] if os.path.isfile(path) else above
+        return self._specs[folder]
+
+
+def _read(path: str) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    with open(path, encoding="utf-8-sig", errors="replace") as file:
+        return GitIgnoreSpec.from_lines(filter(_is_pattern, file.read().splitlines()))
+
+
+def _is_pattern(line: str) -> bool:
+    """Git passes over an invalid one."""
+    from pathspec import GitIgnoreSpec
+
+    try:
+        GitIgnoreSpec.from_lines([line])
+    except ValueError:
+        return False
+    return True

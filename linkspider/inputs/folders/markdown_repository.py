@@ -1,0 +1,123 @@
+"""A folder of Markdown, served as GitHub shows a repository."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from linkspider.errors import StartError
+from linkspider.extractors.markdown.formats import markdown_type
+from linkspider.extractors.markdown.link_targets import FOLDER_TYPE, SOURCE_TYPE
+from linkspider.heuristics.files import is_binary
+from linkspider.heuristics.pages import is_readme
+from linkspider.inputs.folders.folder import MAX_FILES, Folder
+from linkspider.inputs.folders.ignored_files import IgnoreFiles, ignored_by_git
+from linkspider.options.options import Options
+from linkspider.site.files import url_of
+from linkspider.util import urls
+
+MAX_SOURCE_BYTES = 5 * 2**20  # the lines of a larger file are not counted
+MAX_LISTED = 50_000  # files, beside those that are to be checked
+
+
+class Shown(NamedTuple):
+    """The file that a URL shows. For a folder, that is its README, if it has one."""
+
+    name: str = ""  # see site/files.py
+    path: str = ""
+    media_type: str = ""  # empty if the file is not read
+
+
+class MarkdownRepository(Folder):
+    """Each of its files and folders has a page, and what git ignores is not there."""
+
+    def __init__(self, root: str, starts: list[str], is_in_git: bool) -> None:
+        super().__init__(root)
+        ignored = ignored_by_git(self.root) if is_in_git else None
+        # Without git, a file that matches a pattern may be tracked all the same: it is not read, but links to it work.
+        self._ignore_files = IgnoreFiles(self.root) if ignored is None else None
+        self._ignored = ignored or set()
+        for start in starts:  # what the user names is wanted
+            parts = self.relative(start).split("/")
+            named = (os.path.join(self.root, *parts[:end]) for end in range(len(parts) + 1))
+            self._ignored.difference_update(map(os.path.normpath, named))
+        self._foreign: set[str] = set()
+        self._files: dict[str, list[tuple[str, str]]] = {}
+
+    def files(self, part: str = "") -> Iterator[tuple[str, str]]:
+        """With hidden files, such as those in .github, but not symbolic links, which GitHub does not follow."""
+        if part not in self._files:
+            self._files[part] = list(self._walk(part))
+        return iter(self._files[part])
+
+    def all_names(self) -> list[str]:
+        """Empty if there are too many to list for a suggestion's sake, as in a home folder."""
+        names = [name for name, _ in islice(self._walk(""), MAX_LISTED + 1)]
+        return names if len(names) <= MAX_LISTED else []
+
+    def start_urls(self, path: str) -> list[str]:
+        """Every Markdown file is one, since GitHub lists them all. The README comes first."""
+        if not os.path.isdir(path):
+            return super().start_urls(path)
+        names = [name for name, _ in self.files(self.part_of(path)) if markdown_type(name)]
+        if not names:
+            raise StartError(f"there is no Markdown file in {path}")
+        return list(map(url_of, sorted(names, key=lambda name: (name.count("/"), not is_readme(name), name))))
+
+    def look_up(self, url: str) -> Shown | None:
+        parts = [part for part in unquote(urls.path(url)).split("/") if part]
+        path, is_folder = self.root, True
+        for part in parts:
+            if not is_folder or part not in (listing := self.entries(path)):
+                return None
+            path, is_folder = listing[part]
+        if not is_folder:
+            return Shown(self._name + "/".join(parts), path, markdown_type(path) or _other_type(path))
+        for name, (inner, is_folder) in self.entries(path).items():
+            if is_readme(name) and not is_folder:
+                return Shown(self._name + "/".join([*parts, name]), inner, FOLDER_TYPE)
+        return Shown()
+
+    def _walk(self, part: str) -> Iterator[tuple[str, str]]:
+        stack, count = [part], 0
+        while stack:
+            part = stack.pop()
+            folder = os.path.normpath(os.path.join(self.root, part))
+            prefix = "" if folder == "." else os.path.join(folder, "")
+            for name, (path, is_folder) in self.entries(folder).items():
+                if path != prefix + name:
+                    continue
+                if self._ignore_files and self._ignore_files.ignores(part, f"{name}/" if is_folder else name):
+                    continue
+                if not is_folder:
+                    if (count := count + 1) > MAX_FILES:
+                        raise StartError(f"{self.root} holds more than {MAX_FILES:,} files")
+                    yield self._name + part + name, path
+                elif name != "node_modules" and not self.holds_reports(path) and not self._is_foreign(path):
+                    stack.append(f"{part}{name}/")
+
+    def _is_foreign(self, folder: str) -> bool:
+        """A submodule or a virtual environment. Listing the folder finds that out, with no further system call."""
+        self.entries(folder)
+        return folder in self._foreign
+
+    def _visible(self, found: Iterable[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
+        kept = super()._visible(found)
+        if marks := [each for each in kept if each.name in (".git", "pyvenv.cfg")]:
+            self._foreign.add(os.path.normpath(os.path.dirname(marks[0].path)))
+            kept = [each for each in kept if each.name != ".git"]
+        return [each for each in kept if os.path.normpath(each.path) not in self._ignored] if self._ignored else kept
+
+
+def repository_options(options: Options) -> Options:
+    """Only the files that are given are checked, each link of theirs is looked up, and there are no scripts to run."""
+    return replace(options, depth=options.depth or 0, variants="all", render="never")
+
+
+def _other_type(path: str) -> str:
+    try:
+        return "" if is_binary(path) or os.path.getsize(path) > MAX_SOURCE_BYTES else SOURCE_TYPE
+    except OSError:  # it has gone since it was listed
+        return ""

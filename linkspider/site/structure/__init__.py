@@ -1,0 +1,1 @@
+"""The tree of pages, and their link scores."""

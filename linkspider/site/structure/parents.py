@@ -1,0 +1,180 @@
+"""Each page's parent in the site's own structure. The rules are tried in turn, and none may close a cycle."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, compress
+
+from linkspider.heuristics.lists import is_archive, is_date_archive, is_pagination
+from linkspider.model.enums import PageFlag
+from linkspider.model.links import Position
+from linkspider.site.page import Page
+from linkspider.site.page_identity import normalised_url
+from linkspider.site.site import Site
+from linkspider.site.structure.readmes import under_readmes
+from linkspider.store.crawl_data import NO_URL
+from linkspider.util import urls
+from linkspider.util.grouping import group_by, pick
+
+Claims = Iterable[tuple[Page, Page]]  # a page, and a candidate for its parent
+
+
+def lists_everything(page: Page) -> bool:
+    """Such as a wiki's special pages."""
+    return is_pagination(page.url) or bool(page.result.flags & PageFlag.NOFOLLOW)
+
+
+class PageLinks:
+    """The visitor pages that a page links to. The work for each link is a look-up inside `map`."""
+
+    def __init__(self, site: Site) -> None:
+        pages = set(site.visitor_pages)
+        shown = [page if (page := link.shown_as) in pages else None for link in site.pages]
+        self._site = site
+        self._pages = list(map(shown.__getitem__, site.page_index))
+        self._masks: dict[tuple[str, ...], bytes] = {}
+
+    def of(self, source: Page, *positions: str) -> list[Page]:
+        """In document order, with repeats. Without positions, its clickable links anywhere."""
+        if positions not in self._masks:
+            self._masks[positions] = self._site.labels.mask(
+                lambda label: label.clicked and (not positions or label.position in positions)
+            )
+        return self._where(source, self._masks[positions])
+
+    def in_content(self, source: Page) -> list[Page]:
+        return self.of(source, Position.CONTENT, "")  # a crawl in format 1 has no positions
+
+    def menu(self, home: Page) -> list[Page]:
+        """Pagination and calendars are marked up as navigation too."""
+        pages = self.of(home, Position.NAV, Position.HEADER)
+        return [page for page in pages if not is_pagination(page.url) and not is_date_archive(page.url)]
+
+    def next_of(self, source: Page) -> list[Page]:
+        if ("next",) not in self._masks:
+            self._masks["next",] = self._site.labels.mask(lambda label: "next" in label.qualifiers)
+        return self._where(source, self._masks["next",])
+
+    def _where(self, source: Page, mask: bytes) -> list[Page]:
+        if not source.links_checked:
+            return []
+        links = source.result.links
+        return list(filter(None, compress(pick(self._pages, links.target_ids), pick(mask, links.label_ids))))
+
+
+class ParentFinder:
+    def __init__(self, site: Site, links: PageLinks) -> None:
+        self._site = site
+        self._links = links
+        self._parents: dict[Page, Page] = {}
+        self._tops: dict[Page, Page] = {}  # for each placed page, some ancestor: a union-find forest
+        self._pages = set(site.visitor_pages)
+        self._homes = [home for start in site.starts if (home := start.shown_as) in self._pages]
+
+    def parents(self) -> dict[Page, Page]:
+        rules = self._named, self._folder_pages, self._home_for_menu_and_archives, self._mentions, self._walked
+        for rule in [self._readmes] if self._site.run.is_markdown else rules:
+            for page, parent in rule():
+                if page not in self._parents and parent in self._pages and self._may_adopt(parent, page):
+                    self._parents[page] = self._tops[page] = parent
+        return self._parents
+
+    def _may_adopt(self, parent: Page, page: Page) -> bool:
+        if page.orphan != parent.orphan:  # orphans stay apart, where they are seen
+            return False
+        top = parent
+        while top in self._tops:
+            above = self._tops[top]
+            self._tops[top] = self._tops.get(above, above)  # halves the way for the next search
+            top = self._tops[top]
+        return top is not page
+
+    def _unplaced(self) -> list[Page]:
+        return [page for page in self._site.visitor_pages if page not in self._parents]
+
+    def _below_homes(self) -> list[Page]:
+        homes = set(self._homes)
+        return [page for page in self._unplaced() if page not in homes]
+
+    def _readmes(self) -> Claims:
+        return under_readmes(self._site.visitor_pages)
+
+    def _named(self) -> Claims:
+        for page in self._unplaced():
+            if page.result.named_parent != NO_URL and (
+                parent := self._site.page(self._site.urls[page.result.named_parent])
+            ):
+                yield page, parent.shown_as
+
+    def _folder_pages(self) -> Claims:
+        """The home page is left to later rules, or a site without folders would be one long list."""
+        by_folder = group_by(self._site.visitor_pages, lambda page: urls.folder(page.url))
+        unplaced = self._unplaced()
+        needed = {folder for page in unplaced for folder in _folders_above(page.url)}
+        addresses = {folder: normalised_url(folder) for folder in needed}
+        by_address: dict[str, Page | None] = dict.fromkeys(addresses.values())
+        for page in reversed(self._site.pages):
+            if page.internal and (address := normalised_url(page.url)) in by_address:
+                by_address[address] = page.shown_as
+        for folder in needed.intersection(by_folder):
+            if by_address[addresses[folder]] not in self._pages and (hub := self._hub(by_folder[folder])):
+                by_address[addresses[folder]] = hub
+        for page in unplaced:
+            for folder in _folders_above(page.url):
+                parent = by_address[addresses[folder]]
+                if [parent] == self._homes:
+                    break
+                if parent:
+                    yield page, parent
+
+    def _hub(self, pages: list[Page]) -> Page | None:
+        """In a folder without an index: a page that lists most of the others, and that they link back to most."""
+        members, folder = set(pages), urls.folder(pages[0].url)
+        if not members.isdisjoint(self._homes):
+            return None
+        if len(pages) == 1:
+            below = (page for page in self._links.in_content(pages[0]) if page is not pages[0])
+            return pages[0] if any(page.url.startswith(folder) for page in below) else None
+        listed = {page: members.intersection(self._links.in_content(page)) - {page} for page in pages}
+        inlinks = Counter(chain.from_iterable(listed.values()))
+        longest = max(map(len, listed.values()))
+        lists = [
+            page for page in pages if listed[page] and len(listed[page]) >= max(longest * 0.8, len(pages) // 2 - 1)
+        ]
+        return max(lists, key=inlinks.__getitem__, default=None)
+
+    def _home_for_menu_and_archives(self) -> Claims:
+        if len(self._homes) != 1:
+            return
+        [home] = self._homes
+        menu = set(self._links.menu(home))
+        yield from ((page, home) for page in self._below_homes() if page in menu or is_archive(page.url))
+
+    def _mentions(self) -> Claims:
+        """The first in content. Pagination and generated lists come last, since they mention everything."""
+        waiting = set(self._below_homes())
+        for source in sorted(self._site.visitor_pages, key=lists_everything):
+            if not waiting:
+                return
+            for page in waiting.intersection(self._links.in_content(source)):
+                # A page must not come under a deeper one, which may well belong under it.
+                if source.depth <= page.depth:
+                    yield page, source
+                    if page in self._parents:
+                        waiting.remove(page)
+
+    def _walked(self) -> Claims:
+        for page in self._below_homes():
+            source = page.parent
+            while source and page not in self._parents:
+                yield page, source.shown_as
+                source = source.parent
+
+
+def _folders_above(url: str) -> Iterator[str]:
+    """The nearest first. For a URL with a query, that is its own path."""
+    bare, has_query, _ = url.partition("?")
+    if has_query:
+        yield bare
+    while (bare := bare[: bare.rfind("/") + 1]).count("/") > 2:
+        yield bare
+        bare = bare[:-1]

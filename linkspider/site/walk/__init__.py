@@ -1,0 +1,1 @@
+"""The walk, and the rules that decide which URLs it asks for."""
