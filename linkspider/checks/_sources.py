@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import compress
 
+from linkspider.extractors.document import Note
 from linkspider.finding import Finding
 from linkspider.model.enums import NoteTopic, PageFlag
-from linkspider.model.note import Note
 from linkspider.site.page import Page
 from linkspider.site.page_identity import content_pages, is_same_document
 from linkspider.site.site import Site

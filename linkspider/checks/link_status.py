@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 
 from linkspider.checks._sources import is_unlinked_stub, sitemap_advice, with_sources
 from linkspider.checks.check import check
-from linkspider.checks.suggestions.archive import archived_copy
-from linkspider.checks.suggestions.suggester import Suggester
+from linkspider.checks.suggestions.suggester import Suggester, archived_copy
 from linkspider.checks.unread import is_to_be_read
 from linkspider.finding import Finding, Group
 from linkspider.model.enums import Reason, Severity, VerdictName

@@ -16,8 +16,7 @@ from typing import Self, cast
 
 from msgspec import msgpack
 
-from linkspider.extractors.document import Document, ParsedDocument
-from linkspider.extractors.rendered_document import RenderedDocument
+from linkspider.extractors.document import Document, ParsedDocument, RenderedDocument
 from linkspider.extractors.worker import LENGTH_BYTES, READY, framed
 from linkspider.util.subprocesses import start_with_socket
 

@@ -30,7 +30,7 @@ SPIDER_SETTINGS: dict[str, Any] = {
         "pipelines.reports.ReportsPipeline": 2,
     },
     "EXTENSIONS_BASE": {
-        "linkspider.crawler.extensions.stats.CrawlStats": 0,
+        "linkspider.crawler.extensions.progress.CrawlStats": 0,
         "scrapy.extensions.closespider.CloseSpider": 0,
         "scrapy.extensions.feedexport.FeedExporter": 0,
         "linkspider.crawler.extensions.progress.Progress": 0,

@@ -3,14 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import turbohtml
 from msgspec import Struct
 from w3lib.encoding import html_to_unicode
 
-from linkspider.model.enums import DocumentKind
-from linkspider.model.note import Note
+from linkspider.model.enums import DocumentKind, NoteTopic
 from linkspider.util import urls
 
 if TYPE_CHECKING:
@@ -36,6 +35,14 @@ _VAGUE_TYPES = _UNKNOWN_TYPES | {"text/plain", "binary/octet-stream"}  # what st
 _MEDIA_TYPE_RE = re.compile(r"\s*([\w!#$%&'*+.^`|~-]+/[\w!#$%&'*+.^`|~-]+)")
 _EMPTY_ELEMENT_RE = re.compile(r"<(a|iframe|noframes|script|style|template|textarea|title)(\s[^<>]*)?/>")
 _BEGINS_SITEMAP_RE = re.compile(rb"[^<]{0,20}(<[?!][^>]{0,500}>\s{0,20}){0,5}<(urlset|sitemapindex)\s")
+
+
+class Note(NamedTuple):
+    """A remark on one document, which a check turns into a finding."""
+
+    topic: NoteTopic
+    message: str
+    source: str = ""  # the name of the extractor that failed
 
 
 class ParsedDocument(Struct, array_like=True, gc=False):
@@ -131,6 +138,17 @@ def without_templates(dom: turbohtml.Document) -> turbohtml.Document:
     for template in dom.select("template:not([shadowrootmode])"):
         template.clear()
     return dom
+
+
+@dataclass
+class RenderedDocument(Document):
+    """Its text is the browser's. Its encoding, in which queries are sent, is still the page's."""
+
+    html: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.html
 
 
 def media_type(content_type: str, start: bytes) -> str:

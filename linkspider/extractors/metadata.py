@@ -11,7 +11,7 @@ from turbohtml import Element
 
 from linkspider.extractors.anchor_qualifiers import hides_referrer
 from linkspider.extractors.attribute_values import refresh_delay, refresh_url
-from linkspider.extractors.document import Document, ParsedDocument
+from linkspider.extractors.document import Document, Note, ParsedDocument
 from linkspider.extractors.named_parent import named_parent
 from linkspider.extractors.resolver import Resolver
 from linkspider.extractors.sketch import text_and_sketch
@@ -19,7 +19,6 @@ from linkspider.heuristics import wording
 from linkspider.heuristics.markup import MOUNT_POINTS, SEARCH_CRAWLERS, has_parking_script
 from linkspider.model.enums import NoteTopic, PageFlag
 from linkspider.model.links import LinkLabel
-from linkspider.model.note import Note
 from linkspider.util import urls
 
 MAX_TITLE = 500

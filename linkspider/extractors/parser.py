@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from functools import partial
 
 from linkspider.errors import describe_error
-from linkspider.extractors.document import Document, ParsedDocument
+from linkspider.extractors.document import Document, Note, ParsedDocument
 from linkspider.extractors.document_format import formats_by_type
 from linkspider.extractors.extractor import Extract, Extractor, RawLink
 from linkspider.extractors.resolver import Resolver
 from linkspider.extractors.text import link_texts, unlinked_text
 from linkspider.model.enums import DocumentKind, NoteTopic, PageFlag
 from linkspider.model.links import encode_label
-from linkspider.model.note import Note
 from linkspider.util import urls
 
 

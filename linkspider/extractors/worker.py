@@ -11,9 +11,8 @@ from io import BufferedRWPair
 
 from msgspec import msgpack
 
-from linkspider.extractors.document import Document
+from linkspider.extractors.document import Document, RenderedDocument
 from linkspider.extractors.parser import DocumentParser
-from linkspider.extractors.rendered_document import RenderedDocument
 from linkspider.util.subprocesses import parents_socket
 
 LENGTH_BYTES = 4

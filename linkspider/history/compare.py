@@ -1,5 +1,6 @@
 """A run's findings against those of earlier runs: what is new, still there, flaky or fixed."""
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
@@ -8,12 +9,12 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from linkspider.checks._sources import list_pages
+from linkspider.checks._sources import is_site_wide, links_to, list_pages
 from linkspider.checks.check import Check
 from linkspider.checks.groups import merge_groups
 from linkspider.finding import Finding
+from linkspider.heuristics.lists import is_archive
 from linkspider.history.fix_verifier import FixVerifier
-from linkspider.history.new_sources import new_sources
 from linkspider.history.state import (
     History,
     Key,
@@ -25,6 +26,7 @@ from linkspider.history.state import (
     visibility_key,
 )
 from linkspider.model.enums import Reason, Severity, State
+from linkspider.site.page import Page
 from linkspider.site.site import Site
 
 FLAKY_RUNS = 10  # a link that works and fails again within so many runs is flaky, until it fails so many in a row
@@ -153,3 +155,23 @@ def _counts(site: Site, findings: list[Finding], fixed: int) -> RunCounts:
     return RunCounts(
         site.run.started, site.page_count, severities[Severity.ERROR], severities[Severity.WARNING], new, fixed
     )
+
+
+def new_sources(site: Site, finding: Finding, earlier: TrackedFinding) -> list[Page]:
+    """Only where an author wrote the link: every new page has the template's, and archives repeat old posts."""
+    if finding.check not in ("broken", "unreachable") or not earlier.runs:
+        return []
+    if earlier.visibility != visibility_key(site.run) or (site.saw_whole_site and not earlier.saw_whole_site):
+        return []  # it may have been there unseen
+    known = set(array("I", earlier.sources))
+    if is_site_wide(site, len(known)):
+        return []
+    targets = set(finding.targets)
+    pages = zip(finding.sources, checksums(page.url for page in finding.sources), strict=True)
+    new = (page for page, checksum in pages if checksum not in known and not is_archive(page.url))
+    return [page for page in new if _links_in_content(site, page, targets)]
+
+
+def _links_in_content(site: Site, page: Page, targets: set[int]) -> bool:
+    labels = (site.labels[label] for _, label in links_to(page, targets))
+    return any(not label.in_template and label.tag not in ("link", "script") for label in labels)

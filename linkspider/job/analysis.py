@@ -11,8 +11,8 @@ from linkspider.history import indexable
 from linkspider.history.compare import compare
 from linkspider.history.state import History
 from linkspider.job.enabled_plugins import EnabledPlugins
-from linkspider.job.unmatched import unmatched_pattern_notices
 from linkspider.options.options import Options
+from linkspider.options.url_patterns import UrlPattern
 from linkspider.policy import ignore_file
 from linkspider.reports.analysis import Analysis
 from linkspider.site.site import Site
@@ -54,3 +54,23 @@ def _with_dropped_pages(findings: list[Finding], dropped: list[Finding]) -> list
     return by_rank(
         [*dropped, *(found for found in findings if found.check != indexable.CHECK or found.url not in urls)]
     )
+
+
+def unmatched_pattern_notices(site: Site) -> list[str]:
+    """A mistyped `include` or `exclude` has no other symptom."""
+    if not site.run.finished:
+        return []
+    notices = []
+    for option, patterns in (("include", site.options.include), ("exclude", site.options.exclude)):
+        for pattern in patterns:
+            if not _matches_a_url(site, pattern):
+                hint = " Separate patterns with spaces." if "," in pattern else ""
+                notices.append(f"The {option} pattern {pattern} matched no URL.{hint}")
+    return notices
+
+
+def _matches_a_url(site: Site, pattern: str) -> bool:
+    """Looks at every URL that was seen, less its fragment: an excluded sitemap, for one, is not among the pages."""
+    search = UrlPattern(pattern).search
+    documents = site.data.defragmented_ids
+    return any(search(url) for url_id, url in enumerate(site.urls) if documents[url_id] == url_id)

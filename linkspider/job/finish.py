@@ -7,7 +7,7 @@ from linkspider.job.failed_runs import unseen_streak
 from linkspider.job.manifest import record_files
 from linkspider.job.previous_run import record_seen_anchors, set_aside, site_names
 from linkspider.job.state import CrawlState
-from linkspider.job.stored_checks import record_checks
+from linkspider.job.stored_crawl import record_checks
 from linkspider.model.enums import Unseen
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.report import Report

@@ -14,8 +14,7 @@ from linkspider.errors import OutputError
 from linkspider.job.manifest import Manifest
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.file_signatures import FILES_OF_REPORT, holds_rules, is_rule_file
-from linkspider.reports.report import Report
-from linkspider.reports.runner import write_reports
+from linkspider.reports.report import Report, write_reports
 from linkspider.reports.summary_json import write_summary
 from linkspider.reports.text.terminal import Terminal
 from linkspider.store.connection import FINISHED

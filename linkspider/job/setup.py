@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from linkspider.checks.check import Need
 from linkspider.inputs.folders.folder import inventory
-from linkspider.inputs.folders.host_redirects import host_redirects
 from linkspider.inputs.folders.markdown_repository import MarkdownRepository, repository_options
-from linkspider.inputs.folders.rule_targets import has_fallback, rewritten_files, rule_faults
+from linkspider.inputs.folders.rule_targets import has_fallback, host_redirects, rewritten_files, rule_faults
 from linkspider.inputs.folders.wiki_links import count_wiki_links
 from linkspider.inputs.starts import Starts, find_starts
 from linkspider.job.enabled_plugins import EnabledPlugins
@@ -18,8 +17,7 @@ from linkspider.migration.old_option import read_old
 from linkspider.migration.old_site import OldSite
 from linkspider.options.options import Options
 from linkspider.policy.ignore_file import with_ignore_file
-from linkspider.store.crawl_data import RunInfo
-from linkspider.store.host_redirects import HostRedirects
+from linkspider.store.crawl_data import HostRedirects, RunInfo
 from linkspider.version import __version__
 
 if TYPE_CHECKING:

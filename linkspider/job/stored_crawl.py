@@ -1,16 +1,16 @@
 """A crawl that is stored already, as `linkspider report`, `diff` and `load` open it."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from linkspider.errors import OptionError, PluginError
-from linkspider.history.state import HISTORY_BEFORE, History
+from linkspider.history.state import HISTORY_AFTER, HISTORY_BEFORE, History
 from linkspider.job.analysis import analyse
 from linkspider.job.enabled_plugins import EnabledPlugins, all_checks
 from linkspider.job.failed_runs import later_failure
-from linkspider.job.stored_checks import recorded_checks
 from linkspider.options.options import REPORT_OPTIONS, Options, configured_plugins, parse_options
 from linkspider.policy.ignore_file import with_ignore_file
 from linkspider.reports.analysis import Analysis
@@ -18,7 +18,9 @@ from linkspider.site.build import build_site
 from linkspider.site.site import Site
 from linkspider.site.structure.hierarchy import build_hierarchy
 from linkspider.store.database import Store
-from linkspider.store.serialize import unpack
+from linkspider.store.serialize import pack, unpack
+
+CHECKS = "checks"  # a key in the store
 
 
 def load_site(folder: Path) -> Site:
@@ -67,3 +69,16 @@ def missing_checks(site: Site, plugins: EnabledPlugins, given: dict[str, Any]) -
     advice = "name its plug-in in plugins, or go without it by giving checks"
     missing = sorted(recorded_checks(site.store) - loaded)
     return [f"The check {name} was part of the crawl, and is not loaded: {advice}." for name in missing]
+
+
+def record_checks(store: Store, names: Iterable[str]) -> None:
+    """Only their names are kept: a stored crawl never says what code to run."""
+    store.set_meta(CHECKS, pack(list(names)))
+
+
+def recorded_checks(store: Store) -> set[str]:
+    if packed := store.get_meta(CHECKS):
+        return set(unpack(packed, list))
+    # Release 0.1.0 kept no such list, but its history names the checks that found something.
+    history = unpack(store.get_meta(HISTORY_AFTER), History)
+    return {problem.check for problem in history.problems if problem.seen == history.runs}

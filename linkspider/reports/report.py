@@ -1,9 +1,11 @@
 """The plug-in type that writes files."""
 
-from collections.abc import Callable
+import errno
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from linkspider.errors import describe_error
 from linkspider.plugins import Plugin, plugin_name
 from linkspider.reports.analysis import Analysis
 
@@ -21,3 +23,23 @@ def report(name: str) -> Callable[[Write], Report]:
     """Makes a plug-in of a function that is given the analysis and a folder, and writes files into that folder."""
     name = plugin_name(name)
     return lambda function: Report(name, function)
+
+
+def write_reports(analysis: Analysis, reports: Iterable[Report], folder: Path) -> list[str]:
+    """Returns the names of the files. A report that fails is named in `analysis.errors`, and leaves none."""
+    written: set[Path] = set()
+    for report in reports:
+        try:
+            report.write(analysis, folder)
+        except Exception as error:
+            if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            analysis.errors.append(f"The report {report.name} failed: {describe_error(error)}")
+            for path in set(_files(folder)) - written:
+                path.unlink()
+        written = set(_files(folder))
+    return sorted(path.relative_to(folder).as_posix() for path in written)
+
+
+def _files(folder: Path) -> Iterable[Path]:
+    return filter(Path.is_file, folder.rglob("*"))

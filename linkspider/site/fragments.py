@@ -1,15 +1,18 @@
 """Whether the #fragment of a link names an anchor in its page."""
 
+import re
 from collections.abc import Set
 from urllib.parse import unquote
 
+from linkspider.extractors.markdown.link_targets import SOURCE_TYPE
 from linkspider.model.enums import NoteTopic, PageFlag, Reason
 from linkspider.model.verdict import BY_REASON
 from linkspider.options.hosts import rule_for
-from linkspider.site.github_fragments import GitHubAnchors
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import NO_URL
+
+_LINES_RE = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?")
 
 
 def finds_anchor(fragment: str, anchors: Set[str]) -> bool:
@@ -79,3 +82,20 @@ def _named_by_id(fragments: dict[int, str], anchors: set[str]) -> dict[int, str]
         target: text.partition("id=")[2] for target, text in fragments.items() if text.startswith(("id=", "/?id="))
     }
     return names if any(name and finds_anchor(name, anchors) for name in names.values()) else dict.fromkeys(names, "")
+
+
+class GitHubAnchors:
+    """It ignores letter case. A file's stored anchors include that of its last line, such as L120."""
+
+    def __init__(self, page: Page, anchors: Set[str]) -> None:
+        self._names = {anchor.lower().removeprefix("user-content-") for anchor in anchors}
+        self._last_line = max((int(line[1]) for line in map(_LINES_RE.fullmatch, anchors) if line), default=0)
+        self._is_source = page.result.content_type == SOURCE_TYPE
+
+    def finds(self, fragment: str) -> bool:
+        name = unquote(fragment.partition(":~:")[0]).lower().removeprefix("user-content-")
+        if name in ("", "top", "readme"):
+            return True
+        if lines := _LINES_RE.fullmatch(fragment):
+            return name in self._names or all(0 < int(line) <= self._last_line for line in lines.groups() if line)
+        return name in self._names or self._is_source  # it may be shown with headings, as reStructuredText is

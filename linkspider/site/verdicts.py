@@ -4,10 +4,10 @@ import re
 
 from linkspider.heuristics.hosts import is_parking_service
 from linkspider.heuristics.logins import leads_to_login
+from linkspider.heuristics.pages import is_home, means_home
 from linkspider.model.enums import PageFlag, Reason
 from linkspider.model.verdict import BY_REASON, Verdict
 from linkspider.options.hosts import rule_for
-from linkspider.site.home_pages import is_sent_home
 from linkspider.site.page import Page
 from linkspider.site.site import Site
 from linkspider.store.crawl_data import FetchResult
@@ -77,6 +77,20 @@ def _fault(page: Page, site: Site) -> Reason:
     if status == 403:
         return Reason.FORBIDDEN
     return Reason.CLIENT_ERROR if status < 500 else Reason.SERVER_ERROR
+
+
+def is_sent_home(link: Page, location: str, is_permanent: bool) -> bool:
+    """Whether a link to some page ends on a home page. `location` is the last redirect's target."""
+    end = link.final
+    if "#" in location or not is_home(end.url) or is_home(link.url) or means_home(link.url, end.url):
+        return False
+    if link.internal and not end.internal:
+        return False  # the site's own way to another, as in /go/partner
+    segments = urls.path(link.url).strip("/").split("/")
+    is_deep = len(segments) > 1 or "." in segments[0]
+    is_same_host = urls.host(link.url).removeprefix("www.") == urls.host(end.url).removeprefix("www.")
+    # Otherwise it may be a short link, or a page such as /account that sends anonymous visitors away.
+    return is_deep or (is_same_host and is_permanent)
 
 
 def _is_tutorials_server(page: Page, site: Site) -> bool:

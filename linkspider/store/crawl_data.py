@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
-from linkspider.extractors.document import ParsedDocument
+from linkspider.extractors.document import Note, ParsedDocument
 from linkspider.model.enums import SILENCES, DocumentKind, Reason, Unseen
 from linkspider.model.links import NO_LINKS, LabelTable, LinkTable
-from linkspider.model.note import Note
 from linkspider.options.hosts import HostRule
-from linkspider.store.host_redirects import HostRedirects
-from linkspider.store.rule_fault import RuleFault
 from linkspider.util.grouping import pick
 from linkspider.util.urls import rebased
 
@@ -64,6 +61,23 @@ class PageDetails(Struct, gc=False):
     anchors: str = "[]"  # JSON
     text: str = ""
     sketch: bytes = b""
+
+
+class RuleFault(NamedTuple):
+    """What is wrong with a rule of a folder's host."""
+
+    reason: str  # `dead`, `loop` or `invalid`
+    source: str  # the rule's pattern, as written
+    detail: str
+    file: str
+    line: int
+
+
+class HostRedirects(Struct):
+    """Enough of the rules of a folder's host to tell what a URL without a file would get. The names are stored."""
+
+    plain: dict[str, tuple[int, str]] = {}  # by URL: the status and location of each rule without a pattern
+    prefixes: list[str] = []  # of the paths that any other rule, or a function, may answer
 
 
 class RunInfo(Struct):

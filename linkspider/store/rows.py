@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import json
 
+from linkspider.extractors.document import Note
 from linkspider.model.enums import DocumentKind, Reason
 from linkspider.model.links import LinkTable
-from linkspider.model.note import Note
 from linkspider.store.crawl_data import FetchResult, PageDetails
 
 # Each column, and the field that it holds.

@@ -1,8 +1,10 @@
-"""Keeps the secrets that users type into a start URL out of messages, names and files that go to others."""
+"""Keeps the secrets in URLs out of log lines, messages, names and files that go to others."""
 
 import re
 from collections.abc import Iterable
 from urllib.parse import unquote_plus
+
+from linkspider.util import urls
 
 HIDDEN = "[hidden]"
 
@@ -28,6 +30,11 @@ def redact(typed: str) -> str:
                 typed = f"{scheme}{user}:{HIDDEN}"
     typed = re.sub(r"(?<=//)[^/?#\s]*@", "", typed)
     return hide(typed, tokens_in([typed]))
+
+
+def redact_url(url: str) -> str:
+    """Without credentials, query or path parameters, which can hold a token or a login ticket."""
+    return urls.hide_credentials(re.split("[?#;]", url)[0])
 
 
 def secret_parameters(url: str) -> list[tuple[str, str]]:

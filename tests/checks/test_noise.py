@@ -3,7 +3,7 @@
 import pytest
 from webserver import Reply, links, page, redirect
 
-from linkspider.checks.suggestions.archive import archived_copy
+from linkspider.checks.suggestions.suggester import archived_copy
 
 NOINDEX = '<meta name="robots" content="noindex">'
 SPECIAL = '<meta name="robots" content="noindex,nofollow">'

@@ -9,11 +9,10 @@ from cli_runner import ROOT, flags, run
 from webserver import links
 
 from linkspider.crawler import parser_pool
-from linkspider.extractors.document import Document
+from linkspider.extractors.document import Document, Note
 from linkspider.extractors.parser import DocumentParser
 from linkspider.job.resume import resume_or_create
 from linkspider.model.enums import NoteTopic, Reason
-from linkspider.model.note import Note
 from linkspider.options.options import Options
 from linkspider.store.crawl_data import FetchResult, PageDetails, RunInfo
 from linkspider.store.database import Store

@@ -12,7 +12,8 @@ from linkspider.checks.suggestions.spelling import Spellings
 from linkspider.checks.suggestions.suggestion import Suggestion
 from linkspider.checks.suggestions.unknown_generator import UnknownGenerator
 from linkspider.finding import Finding
-from linkspider.model.enums import Certainty, Reason
+from linkspider.heuristics.hosts import is_private
+from linkspider.model.enums import NETWORK_ERRORS, Certainty, Reason
 from linkspider.site.fragments import finds_anchor
 from linkspider.site.page import Page
 from linkspider.site.page_identity import fragment_of
@@ -20,6 +21,9 @@ from linkspider.site.site import Site
 
 _ANCHOR_PREFIX_RE = re.compile(r"(#/)?\?id=|#")
 _BETWEEN_DIGITS_RE = re.compile(r"[-_.\s](?<=\d.)[-_.\s]*+(?=\d)", re.DOTALL)
+WAYBACK_MACHINE = "https://web.archive.org/web/"
+
+_DEAD = {*NETWORK_ERRORS, Reason.NOT_FOUND, Reason.SOFT_404, Reason.SERVER_ERROR, Reason.HOME_PAGE, Reason.PARKED}
 
 
 class Suggester:
@@ -97,3 +101,10 @@ def _normalise_anchor(anchor: str) -> str:
     """Without separators, but for those between digits: 1.12 is not 11.2."""
     key = _BETWEEN_DIGITS_RE.sub("\0", anchor.lstrip("#").rstrip("/").casefold())
     return "".join(key.replace("-", "").replace("_", "").replace(".", "").split())
+
+
+def archived_copy(url: str, reason: str) -> str:
+    """Made up, and never requested. Empty if the off-site URL is not dead, or if no archive can have seen it."""
+    if reason not in _DEAD or not url.startswith(("http://", "https://")) or url.startswith(WAYBACK_MACHINE):
+        return ""
+    return "" if is_private(url) else WAYBACK_MACHINE + url

@@ -18,10 +18,10 @@ from scrapy.http import Response
 
 from linkspider.crawler.http.context import FetchError, RequestContext
 from linkspider.crawler.http.responses import location_of
-from linkspider.crawler.log_urls import redact_url
 from linkspider.model.enums import Reason
 from linkspider.store.crawl_data import MAX_REDIRECTS
 from linkspider.util import urls
+from linkspider.util.redaction import redact_url
 
 SERVER_ERRORS = range(500, 1000)
 

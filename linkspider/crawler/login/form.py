@@ -8,13 +8,13 @@ from turbohtml import Element
 
 from linkspider.crawler.http.context import FetchError, LoginRole
 from linkspider.crawler.http.side_requests import Hop
-from linkspider.crawler.log_urls import redact_url
 from linkspider.crawler.login.credential_scope import CredentialScope, is_same_site
 from linkspider.crawler.login.requests import LoginResponse, fetch_for_login
 from linkspider.errors import LoginError
 from linkspider.extractors.document import Document
 from linkspider.options.auth import Pairs
 from linkspider.util import urls
+from linkspider.util.redaction import redact_url
 
 _TEXT_INPUTS = ("text", "email", "password")
 _BY_BROWSER = "log in with a browser, and give its cookies or Playwright's saved state as the option cookies"

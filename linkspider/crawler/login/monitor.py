@@ -14,7 +14,6 @@ from scrapy.crawler import Crawler
 from linkspider.crawler.current_run import state_of
 from linkspider.crawler.http.context import FetchError, LoginRole
 from linkspider.crawler.http.side_requests import Hop
-from linkspider.crawler.log_urls import redact_url
 from linkspider.crawler.login.credential_scope import CredentialScope
 from linkspider.crawler.login.requests import Access, LoginResponse, fetch_for_login
 from linkspider.errors import LoginError
@@ -23,6 +22,7 @@ from linkspider.model.enums import PageFlag
 from linkspider.site.page import Page
 from linkspider.site.signatures import describe_result
 from linkspider.util import urls
+from linkspider.util.redaction import redact_url
 
 MAX_PROBES = 200  # pages that are requested anonymously, in search of a canary
 PROBES_AT_ONCE = 4

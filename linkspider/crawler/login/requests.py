@@ -11,11 +11,11 @@ from scrapy.http import Response
 
 from linkspider.crawler.http.context import FetchError, LoginRole, RequestContext
 from linkspider.crawler.http.side_requests import SERVER_ERRORS, Hop, RetryPolicy, fetch_following_redirects
-from linkspider.crawler.log_urls import redact_url
 from linkspider.extractors.document import HTML_TYPES, Document
 from linkspider.heuristics import logins
 from linkspider.model.enums import Reason
 from linkspider.util import urls
+from linkspider.util.redaction import redact_url
 
 _RETRIES = RetryPolicy((0.25, 1.0), statuses=(), errors=set(Reason))
 _TRANSIENT_STATUSES = {408, 429, *SERVER_ERRORS}

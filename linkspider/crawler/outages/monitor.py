@@ -11,7 +11,6 @@ from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from linkspider.crawler.log_urls import redact_url
 from linkspider.crawler.outages.prober import Prober
 from linkspider.crawler.scheduling.host_queues import HostQueues
 from linkspider.crawler.scheduling.host_state import HostState
@@ -22,7 +21,7 @@ from linkspider.site.walk.soft404 import PROBE_PATH
 from linkspider.store.crawl_data import FetchResult
 from linkspider.store.database import Store
 from linkspider.util import urls
-from linkspider.util.redaction import redact
+from linkspider.util.redaction import redact, redact_url
 
 STREAK = 4  # URLs with one signature and no new page between them
 NOT_FOUND_STREAK = 20

@@ -20,12 +20,10 @@ from linkspider.crawler.render.page_load import PageLoad
 from linkspider.crawler.render.resources import Resources
 from linkspider.crawler.render.tab_pool import SETTINGS
 from linkspider.crawler.scheduling.frontier import Frontier
-from linkspider.extractors.document import Document, ParsedDocument
-from linkspider.extractors.rendered_document import RenderedDocument
+from linkspider.extractors.document import Document, Note, ParsedDocument, RenderedDocument
 from linkspider.job.state import CrawlState
 from linkspider.model.enums import NoteTopic, PageFlag
 from linkspider.model.links import LinkLabel, encode_label
-from linkspider.model.note import Note
 from linkspider.model.verdict import BY_REASON
 from linkspider.options.browsers import is_server
 from linkspider.site.site import Site

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from linkspider.crawler.log_urls import redact_url
 from linkspider.crawler.scheduling.circuit_breaker import CircuitBreaker
 from linkspider.crawler.scheduling.clock import Clock
 from linkspider.crawler.scheduling.concurrency_limiter import ConcurrencyLimiter
@@ -14,6 +13,7 @@ from linkspider.crawler.scheduling.rate_limit_backoff import RATE_LIMIT_RETRIES,
 from linkspider.model.enums import NETWORK_ERRORS, Reason
 from linkspider.options.hosts import HostRule, rule_for
 from linkspider.store.crawl_data import FetchResult
+from linkspider.util.redaction import redact_url
 
 SITE_CONCURRENCY = 32
 OFFSITE_CONCURRENCY = 4

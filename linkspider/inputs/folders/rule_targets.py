@@ -1,6 +1,7 @@
 """Where the rules of a folder's host lead, whether or not a link uses them. It takes no request."""
 
 import os
+import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
@@ -8,9 +9,10 @@ from linkspider.inputs.folders.folder import Folder
 from linkspider.inputs.folders.hosting.rules import REDIRECTS, HostingRule
 from linkspider.inputs.folders.serving import Answer, answer, follow, rewrite
 from linkspider.site.walk.soft404 import PROBE_PATH
-from linkspider.store.crawl_data import MAX_REDIRECTS
-from linkspider.store.rule_fault import RuleFault
+from linkspider.store.crawl_data import MAX_REDIRECTS, HostRedirects, RuleFault
 from linkspider.util import urls
+
+_PATTERN_RE = re.compile(r"/?[*:(].*")
 
 
 def rule_faults(folder: Folder) -> list[RuleFault]:
@@ -72,3 +74,21 @@ def _may_serve_under(folder: Folder, url: str) -> bool:
 
 def _target(folder: Folder, destination: str) -> str:
     return urls.resolve(folder.url, destination) or destination
+
+
+def host_redirects(folder: Folder) -> HostRedirects:
+    found = HostRedirects(prefixes=list(folder.hosting.own_paths))
+    for rule in folder.hosting.rules:
+        if not rule.file or rule.status >= 400:
+            continue
+        if rule.pattern or rule.query:
+            found.prefixes.append("" if rule.origin else _PATTERN_RE.sub("", rule.source))
+            continue
+        for path in rule.paths:
+            url = urls.origin(folder.url) + path
+            given = answer(folder, url)
+            if given.location:
+                found.plain[url] = given.status, given.location
+            else:
+                found.prefixes.append(path)
+    return found

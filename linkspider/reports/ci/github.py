@@ -6,10 +6,9 @@ from pathlib import Path
 from linkspider.finding import Finding
 from linkspider.model.enums import Severity
 from linkspider.reports.analysis import Analysis
-from linkspider.reports.ci.checkout import in_checkout
+from linkspider.reports.locations import in_checkout, message
 from linkspider.reports.report import report
 from linkspider.reports.text.coverage import coverage_lines
-from linkspider.reports.text.messages import message
 from linkspider.reports.text.outcome import completeness_warnings
 from linkspider.reports.text.summary import ranked
 from linkspider.sources.locator import Location

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 from linkspider.finding import Finding
 from linkspider.model.enums import State
 from linkspider.reports.analysis import Analysis
-from linkspider.reports.locations import describe_location
+from linkspider.reports.locations import describe_location, message
 from linkspider.reports.report import report
 from linkspider.reports.text.coverage import coverage_lines
-from linkspider.reports.text.messages import message
 from linkspider.reports.text.outcome import completeness_warnings
 from linkspider.site.site import Site
 from linkspider.sources.locator import Location

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, compress
 
 from linkspider.heuristics.lists import is_archive, is_date_archive, is_pagination
+from linkspider.heuristics.pages import is_readme, is_source_index
 from linkspider.model.enums import PageFlag
 from linkspider.model.links import Position
 from linkspider.site.page import Page
 from linkspider.site.page_identity import normalised_url
 from linkspider.site.site import Site
-from linkspider.site.structure.readmes import under_readmes
 from linkspider.store.crawl_data import NO_URL
 from linkspider.util import urls
 from linkspider.util.grouping import group_by, pick
@@ -178,3 +178,15 @@ def _folders_above(url: str) -> Iterator[str]:
     while (bare := bare[: bare.rfind("/") + 1]).count("/") > 2:
         yield bare
         bare = bare[:-1]
+
+
+def under_readmes(pages: list[Page]) -> Iterator[tuple[Page, Page]]:
+    """Each file of a repository, and the nearest README above it. An index.md stands in for a README, as site generators have it."""
+    heads = {urls.folder(page.url): page for page in pages if is_source_index(page.url)}
+    heads |= {urls.folder(page.url): page for page in pages if is_readme(page.url)}
+    for page in pages:
+        folder = urls.folder(page.url)
+        while heads.get(folder, page) is page and folder.count("/") > 3:
+            folder = urls.folder(folder[:-1])
+        if (head := heads.get(folder, page)) is not page:
+            yield page, head

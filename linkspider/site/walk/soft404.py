@@ -20,6 +20,7 @@ _EXTENSION_RE = re.compile(r"\.[a-z]{2,5}$")
 _NAMES_ONE_THING_RE = re.compile(r"(\d[^/]*|\.[a-z]{2,5})/$")
 
 Follow = Callable[[int], Generator[int, None, list[int]]]
+_HASH_PREFIX_RE = re.compile(r"[^#]*#!?/?")
 
 
 class Soft404s:
@@ -117,3 +118,20 @@ class Soft404s:
             return False  # the folder's own page is made from its address too, as a file browser's is
         own_heading = missing.flags & PageFlag.HEADING and own_headline
         return same or bool(own_heading and abs(result.size - missing.size) < missing.size * 0.05)
+
+
+def shows_not_found(data: CrawlData, page: Page, root: str, follow: Follow) -> Generator[int, None, bool]:
+    """Whether a rendered page is what its app shows for a made-up route. Yields the URLs whose results it needs."""
+    hashed = _HASH_PREFIX_RE.match(page.url)
+    missing = data.results[(yield from follow(data.add_url((hashed[0] if hashed else root) + PROBE_PATH)))[-1]]
+    if not missing or not missing.flags & PageFlag.RENDERED or missing.flags & PageFlag.PASSWORD:
+        return False
+    result = page.result
+    has_not_found_text = result.flags & missing.flags & PageFlag.NOT_FOUND_WORDS
+    if result.template_hash != missing.template_hash and not (
+        has_not_found_text and result.heading_hash == missing.heading_hash
+    ):
+        return False
+    # An app that did not start, or shows its home view for any route, gives nothing away.
+    home = data.results[(yield from follow(data.add_url(page.url.partition("#")[0] if hashed else root)))[-1]]
+    return bool(has_not_found_text or (home and home.template_hash != missing.template_hash))

@@ -24,8 +24,7 @@ from linkspider.site.page import Page
 from linkspider.site.walk.action_trials import ActionTrials, forms_of
 from linkspider.site.walk.referrer import referrer_for
 from linkspider.site.walk.scope import Scope, twin_origins, unfetchable
-from linkspider.site.walk.soft404 import PROBE_PATH, Soft404s
-from linkspider.site.walk.spa_not_found import shows_not_found
+from linkspider.site.walk.soft404 import PROBE_PATH, Soft404s, shows_not_found
 from linkspider.site.walk.traps import Cut, Traps
 from linkspider.site.walk.variant_forms import VariantForm
 from linkspider.site.walk.variants import VariantSampler

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from linkspider.inputs.folders.hosting.rules import REDIRECTS, Hosting, HostingRule, escaped, lines_of
-from linkspider.store.rule_fault import RuleFault
+from linkspider.store.crawl_data import RuleFault
 from linkspider.util import urls
 
 OWN_PATHS = ("/.netlify/",)

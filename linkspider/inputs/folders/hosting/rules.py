@@ -7,7 +7,7 @@ from functools import cached_property
 from heapq import merge
 from urllib.parse import quote
 
-from linkspider.store.rule_fault import RuleFault
+from linkspider.store.crawl_data import RuleFault
 from linkspider.util import urls
 
 REDIRECTS = (301, 302, 303, 307, 308)
