@@ -1,4 +1,4 @@
-"""The plug-in type that writes files."""
+"""The plug-in type that writes files, and the loop that runs each."""
 
 import errno
 from collections.abc import Callable, Iterable

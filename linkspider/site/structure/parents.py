@@ -181,7 +181,7 @@ def _folders_above(url: str) -> Iterator[str]:
 
 
 def under_readmes(pages: list[Page]) -> Iterator[tuple[Page, Page]]:
-    """Each file of a repository, and the nearest README above it. An index.md stands in for a README, as site generators have it."""
+    """Each file of a repository, and the nearest README above it. An index.md counts as one, as in generators."""
     heads = {urls.folder(page.url): page for page in pages if is_source_index(page.url)}
     heads |= {urls.folder(page.url): page for page in pages if is_readme(page.url)}
     for page in pages:
