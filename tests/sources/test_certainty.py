@@ -194,3 +194,11 @@ def test_a_stub_that_refreshes_to_the_projects_home_is_not_followed(folder, craw
 def test_an_anchor_is_mended_without_pinning_a_version(serve, crawl):
     site = serve({"/": links("/latest/a#Usage"), "/latest/a": redirect("/2.1/a"), "/2.1/a": "<p id=usage>"})
     assert [row["suggestion"] for row in crawl(site.url).problems("broken")] == [f"{site.url}/latest/a#usage"]
+
+
+def test_a_page_that_was_renamed_into_a_language_or_a_version_is_likely(serve, crawl):
+    moves = {"/firm": "/en/about-the-firm", "/d/intro": "/v2/intro-guide", "/prices": "/en/prices", "/api": "/api/v3/"}
+    routes = {old: redirect(new) for old, new in moves.items()} | {new: f"At {new}" for new in moves.values()}
+    site = serve({"/": links(*moves), **routes})
+    rows = {row["url"].removeprefix(site.url): row["certainty"] for row in crawl(site.url).problems("redirect")}
+    assert rows == {"/firm": "likely", "/d/intro": "likely", "/prices": "", "/api": ""}

@@ -64,7 +64,7 @@ class Moves:
         if is_foreign and not _keeps_name(old, new) and not self._words_kept(page, new):
             return Suggestion.withheld(LOOK, "it leads to another site, and keeps neither its path nor its words")
         is_same = self._is_same_elsewhere(page, old, new) if is_foreign else self._is_same_here(page, old, new)
-        return Suggestion(moved, Certainty.PROVED if is_same else Certainty.LIKELY)
+        return Suggestion(moved, Certainty.PROVED if is_same and not _chosen_edition(old, new) else Certainty.LIKELY)
 
     def _is_same_here(self, page: Page, old: str, new: str) -> bool:
         """A site also sends deleted pages to a category, a search or a notice. Those are seldom in the same folder."""
@@ -166,13 +166,18 @@ def why_no_move(old: str, new: str) -> str:
         return "it leads to an address that expires or holds a session"
     if _leads_back(old, new):
         return "it leads to a page that sends the visitor on"
+    if VERSION_ALIASES.intersection(old_parts) and VERSION_ALIASES.isdisjoint(new_parts):
+        return "it follows the latest version"
+    is_renamed = not _keeps_name(old, new) and not set(old_parts) <= {"", *new_parts}
+    return "" if is_renamed else _chosen_edition(old, new)
+
+
+def _chosen_edition(old: str, new: str) -> str:
+    """Empty unless the redirect picks a language or a version that the link leaves open."""
     if _names_language(new) and not _names_language(old):
         return "it leads to one language"
-    added = [part for part in new_parts if part not in old_parts]
-    pins_version = any(map(is_version, added)) and not any(map(is_version, old_parts))
-    if pins_version or (VERSION_ALIASES.intersection(old_parts) and VERSION_ALIASES.isdisjoint(new_parts)):
-        return "it follows the latest version"
-    return ""
+    pins_version = any(map(is_version, _parts(new))) and not any(map(is_version, _parts(old)))
+    return "it follows the latest version" if pins_version else ""
 
 
 def _permanent_hops(page: Page) -> list[Page]:
