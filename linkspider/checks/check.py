@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from linkspider.errors import PluginError
 from linkspider.finding import Finding
 from linkspider.plugins import Plugin, plugin_name
 from linkspider.site.page import Page
@@ -46,4 +47,6 @@ def check(
 ) -> Callable[[Find], Check]:
     """Makes a plug-in of a function that is given the site and yields findings."""
     name, needs = plugin_name(name), frozenset({*needs, Need.TEXT} if needs_text else needs)
+    if not needs <= set(Need):
+        raise PluginError(f"the check {name}: needs takes members of Need; for the pages' text, give needs_text=True")
     return lambda function: Check(name, function, default, needs, order, per_link, can_confirm_fix)

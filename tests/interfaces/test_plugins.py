@@ -192,3 +192,8 @@ def test_code_that_only_a_stored_crawl_names_is_not_run(site, crawl, cli, tmp_pa
         database.execute(f"UPDATE meta SET value = {named} WHERE key = 'run'")
     reported = cli("report", "out")
     assert (reported.status, reported.problems("mine")) == (0, [])
+
+
+def test_a_need_that_is_given_as_text_is_refused():
+    with pytest.raises(PluginError, match="needs_text=True"):
+        linkspider.check("mine", needs=["text"])
