@@ -1,8 +1,8 @@
 """Crawls a site or a folder, tells the truth about every link in it, and shows its structure."""
 
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from linkspider.public import public_name
 from linkspider.version import __version__
 
 if TYPE_CHECKING:
@@ -50,4 +50,25 @@ __all__ = [
     "report",
 ]
 
-__getattr__ = public_name
+# Where those names are. The lightest come first, since a parser's process needs no more than an extractor does.
+_MODULES = (
+    "errors",
+    "extractors.document",
+    "extractors.extractor",
+    "site.page",
+    "finding",
+    "site.site",
+    "checks.check",
+    "reports.analysis",
+    "reports.report",
+    "api",
+)
+
+
+def __getattr__(name: str) -> Any:
+    """Each name is imported on first use, so that `--help` starts at once."""
+    if name in __all__:
+        for module in _MODULES:
+            if found := getattr(import_module(f"linkspider.{module}"), name, None):
+                return found
+    raise AttributeError(f"module 'linkspider' has no attribute {name!r}")
