@@ -3,7 +3,7 @@
 import re
 
 from linkspider.heuristics.lists import is_generated_index
-from linkspider.heuristics.parameters import is_tracking
+from linkspider.heuristics.parameters import only_tracks
 from linkspider.heuristics.patterns import any_of, contains, is_one_of
 from linkspider.util import urls
 
@@ -102,7 +102,7 @@ def means_home(url: str, home: str) -> bool:
 
 
 def is_home(url: str) -> bool:
-    return bool(_HOME_PATH_RE.fullmatch(urls.path(url))) and all(is_tracking(name) for name, _ in urls.parameters(url))
+    return bool(_HOME_PATH_RE.fullmatch(urls.path(url))) and only_tracks(url)
 
 
 def is_tool(address: str) -> bool:

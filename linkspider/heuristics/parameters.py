@@ -60,6 +60,11 @@ KEY_PARAMETER_RE = any_of(
 )
 
 
+def only_tracks(url: str) -> bool:
+    """Whether its query, if it has one, names no page."""
+    return all(is_tracking(name) for name, _ in urls.parameters(url))
+
+
 def has_session_in_path(url: str) -> bool:
     return bool(_SESSION_PATH_RE.search(urls.path(url)))
 

@@ -19,6 +19,7 @@ from linkspider.reports.summary_json import write_summary
 from linkspider.reports.text.terminal import Terminal
 from linkspider.store.connection import FINISHED
 from linkspider.util.atomic_write import replace_file
+from linkspider.util.paths import file_names
 
 
 @contextmanager
@@ -76,10 +77,10 @@ def write_files(analysis: Analysis, reports: Iterable[Report], out: Path, remove
 def _publish(stage: Path, out: Path, remove_stale: bool, analysis: Analysis | None) -> None:
     manifest = Manifest(out)
     manifest.check_replaceable(
-        name for name in _names(stage) if manifest.is_edited(name) and _differs(name, stage, out)
+        name for name in file_names(stage) if manifest.is_edited(name) and _differs(name, stage, out)
     )
     beside = _spare_rule_files(stage, out)
-    names = _names(stage)
+    names = file_names(stage)
     edited = [name for name in names if manifest.is_edited(name) and _differs(name, stage, out)]
     stale = [name for name in manifest.stale(names) if not _may_be_deployed(out / name)] if remove_stale else []
     _check_closed(out, [*names, *stale, FINISHED] if remove_stale else names)
@@ -105,10 +106,6 @@ def _publish(stage: Path, out: Path, remove_stale: bool, analysis: Analysis | No
         replace_file(stage / name, out / name)
 
 
-def _names(stage: Path) -> list[str]:
-    return sorted(path.relative_to(stage).as_posix() for path in stage.rglob("*") if path.is_file())
-
-
 def _differs(name: str, stage: Path, out: Path) -> bool:
     return not ((out / name).is_file() and filecmp.cmp(out / name, stage / name, shallow=False))
 
@@ -116,7 +113,7 @@ def _differs(name: str, stage: Path, out: Path) -> bool:
 def _spare_rule_files(stage: Path, out: Path) -> dict[str, str]:
     """Rules that work are not proposed again, so a new file would take them from the server. Returns the new names."""
     beside = {}
-    for name in _names(stage):
+    for name in file_names(stage):
         if not holds_rules(out / name):
             continue
         if set((stage / name).read_bytes().splitlines()) <= set((out / name).read_bytes().splitlines()):

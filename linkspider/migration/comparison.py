@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from linkspider.heuristics.pages import is_home
-from linkspider.heuristics.parameters import is_tracking
+from linkspider.heuristics.parameters import only_tracks
 from linkspider.migration.matcher import Matcher
 from linkspider.migration.names import is_title
 from linkspider.migration.new_pages import NewPages
@@ -217,8 +217,7 @@ def _shows_something(page: Page) -> bool:
 
 def _without_tracking(url: str) -> str:
     """The URL without its query, if that names no page."""
-    only_tracks = all(is_tracking(name) for name, _ in urls.parameters(url))
-    return url.partition("?")[0] if only_tracks else url
+    return url.partition("?")[0] if only_tracks(url) else url
 
 
 def _quoted(title: str) -> str:

@@ -56,8 +56,7 @@ def _pairs(value: Any, split: Any, form: str) -> Iterator[tuple[str, str]]:
         for name, content in value.items():
             yield parsers.text(name), parsers.resolve_secret(str(content) if type(content) is int else content)
         return
-    lines = parsers.lines([parsers.resolve_secret(line) for line in parsers.lines(value)])
-    for number, line in enumerate((line for line in lines if not line.startswith("#")), 1):
+    for number, line in enumerate(parsers.secret_lines(value), 1):
         if not (found := split(line)):
             raise ValueError(f"entry {number} is not of the form '{form}'")
         yield found[1].strip(), parsers.resolve_secret(found[2])

@@ -13,8 +13,7 @@ _SEPARATOR_RE = re.compile(r"[,;]*\s[\s,;]*|[,;]+(?=wss?://|$)", re.IGNORECASE)
 
 def browser_list(value: Any) -> tuple[str, ...]:
     """One program, or the URLs of Playwright servers."""
-    resolved = parsers.lines([parsers.resolve_secret(line) for line in parsers.lines(value)])
-    given = [line for line in resolved if not line.startswith("#")]
+    given = parsers.secret_lines(value)
     if not any(map(_ADDRESS_RE.search, given)):
         if len(given) > 1:
             raise ValueError("expected one program, or the URLs of Playwright servers")

@@ -143,6 +143,12 @@ def resolve_secret(value: Any) -> str:
     raise ValueError(f"the environment variable {name} is not set, or empty" if source == "env" else f"{name} is empty")
 
 
+def secret_lines(value: Any) -> list[str]:
+    """Without comments. A line can be `env:NAME` or `file:PATH`, for more lines."""
+    resolved = lines([resolve_secret(line) for line in lines(value)])
+    return [line for line in resolved if not line.startswith("#")]
+
+
 def read_text(name: str) -> str:
     path = Path(existing_file(name))
     if path.stat().st_size > MAX_FILE_BYTES:

@@ -8,6 +8,7 @@ from pathlib import Path
 from linkspider.errors import describe_error
 from linkspider.plugins import Plugin, plugin_name
 from linkspider.reports.analysis import Analysis
+from linkspider.util.paths import file_names
 
 Write = Callable[[Analysis, Path], None]
 
@@ -27,7 +28,7 @@ def report(name: str) -> Callable[[Write], Report]:
 
 def write_reports(analysis: Analysis, reports: Iterable[Report], folder: Path) -> list[str]:
     """Returns the names of the files. A report that fails is named in `analysis.errors`, and leaves none."""
-    written: set[Path] = set()
+    written: list[str] = []
     for report in reports:
         try:
             report.write(analysis, folder)
@@ -35,11 +36,7 @@ def write_reports(analysis: Analysis, reports: Iterable[Report], folder: Path) -
             if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
                 raise
             analysis.errors.append(f"The report {report.name} failed: {describe_error(error)}")
-            for path in set(_files(folder)) - written:
-                path.unlink()
-        written = set(_files(folder))
-    return sorted(path.relative_to(folder).as_posix() for path in written)
-
-
-def _files(folder: Path) -> Iterable[Path]:
-    return filter(Path.is_file, folder.rglob("*"))
+            for name in set(file_names(folder)) - set(written):
+                (folder / name).unlink()
+        written = file_names(folder)
+    return written

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from pathlib import Path
 
 _DEVICE_RE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
@@ -13,6 +14,11 @@ def relative_if_possible(path: str, start: str = os.curdir) -> str:
         return os.path.relpath(path, start)
     except ValueError:
         return os.path.abspath(path)
+
+
+def file_names(folder: Path) -> list[str]:
+    """Of the files at any depth, sorted, and with slashes on every system."""
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
 
 
 def unreserved(name: str) -> str:

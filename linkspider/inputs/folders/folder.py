@@ -70,11 +70,9 @@ class Folder:
         """The path of the file that a name (see site/files.py) stands for."""
         if name in self.mapped or not name.startswith(self._name):
             return self.mapped.get(name)
-        path, is_folder = self.root, True
-        for part in name[len(self._name) :].split("/"):
-            if not is_folder or part not in (listing := self.entries(path)):
-                return None
-            path, is_folder = listing[part]
+        if not (entry := self._entry_at(name[len(self._name) :].split("/"))):
+            return None
+        path, is_folder = entry
         return None if is_folder else path
 
     def files(self, part: str = "") -> Iterator[tuple[str, str]]:
@@ -121,6 +119,14 @@ class Folder:
                     elif each.is_file() or each.is_dir():
                         listing[each.name] = each.path.removeprefix(_HERE), each.is_dir()
         return self._listings[folder]
+
+    def _entry_at(self, parts: list[str]) -> FolderEntry | None:
+        path, is_folder = self.root, True
+        for part in parts:
+            if not is_folder or part not in (listing := self.entries(path)):
+                return None
+            path, is_folder = listing[part]
+        return path, is_folder
 
     def _visible(self, found: Iterable[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
         return [each for each in found if each.name.isascii() or not _UNDECODED_RE.search(each.name)]

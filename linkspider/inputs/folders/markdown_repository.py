@@ -68,11 +68,9 @@ class MarkdownRepository(Folder):
 
     def look_up(self, url: str) -> Shown | None:
         parts = [part for part in unquote(urls.path(url)).split("/") if part]
-        path, is_folder = self.root, True
-        for part in parts:
-            if not is_folder or part not in (listing := self.entries(path)):
-                return None
-            path, is_folder = listing[part]
+        if not (entry := self._entry_at(parts)):
+            return None
+        path, is_folder = entry
         if not is_folder:
             return Shown(self._name + "/".join(parts), path, markdown_type(path) or _other_type(path))
         for name, (inner, is_folder) in self.entries(path).items():
