@@ -39,7 +39,6 @@ def analyse(site: Site, options: Options, plugins: EnabledPlugins, out: Path, be
         fixed=changes.fixed,
         unchecked=changes.unchecked,
         history=changes.history,
-        trend=changes.history.trend,
         notices=notices,
         errors=[f"The check {name} failed: {error}" for name, error in failures.items()],
         failed_checks=set(failures),

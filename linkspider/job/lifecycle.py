@@ -17,7 +17,7 @@ def open_run(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None
 
     with open_run(given) as setup:          # setup.py
         state = CrawlState.open(setup)      # state.py: resume, or start a new store
-        crawl(state)                        # the spider and StorePipeline, in crawler/process.py
+        crawl(state)                        # the spider and StorePipeline, in launch/process.py
         build_hierarchy(state.site)         # HierarchyPipeline
         finish(state, reports)              # ReportsPipeline, in finish.py: checks, reports, history, mail
     """

@@ -34,7 +34,6 @@ class Analysis:
     findings: list[Finding]
     checks: list[str]  # the names of those that were run
     fixed: list[Finding] = field(default_factory=list)  # since the run before; these have no sources
-    trend: list[RunCounts] = field(default_factory=list)  # oldest first, this run last
     notices: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)  # parts of the run itself that failed
     failed_checks: set[str] = field(default_factory=set)
@@ -48,6 +47,11 @@ class Analysis:
     @cached_property
     def locator(self) -> Locator:
         return Locator(self.site, self.findings, self.options.sources)
+
+    @property
+    def trend(self) -> list[RunCounts]:
+        """Oldest first, this run last."""
+        return self.history.trend
 
     @property
     def failing(self) -> list[Finding]:
@@ -67,4 +71,4 @@ class Analysis:
     def exit_status(self) -> int:
         if self.errors or self.later_failure or not self.site.run.is_conclusive:
             return 2
-        return int(any(fails_the_run(finding, self.options) for finding in self.findings))
+        return 1 if self.failing else 0

@@ -155,7 +155,7 @@ def test_history_is_shown(report, results, tmp_path):
     results.findings[1].state = "new"
     results.findings[0].accepted = "Waiting for the lawyers"
     results.fixed = [Finding("https://gone.example/", "not found", "error", check="broken", state="fixed")]
-    results.trend = [RunCounts(1e9, 5, 9, 1, 0, 0), RunCounts(1.1e9, 5, 6, 2, 1, 1)]
+    results.history.trend = [RunCounts(1e9, 5, 9, 1, 0, 0), RunCounts(1.1e9, 5, 6, 2, 1, 1)]
     write_report.write(results, tmp_path)
     with report(out=tmp_path) as tab:
         expect(tab.locator(".outcome h2")).to_contain_text("5 errors")
@@ -274,7 +274,7 @@ def test_a_count_opens_as_many_problems_as_it_says(report, results, tmp_path):
     first.state, second.state = "new", "flaky"
     results.findings[0].state, results.findings[0].accepted = "new", "Known"
     results.unchecked = [Finding("https://unseen.example/", "not found", "error", check="broken")]
-    results.trend = [RunCounts(1e9, 5, 9, 1, 0, 0), RunCounts(1.1e9, 5, 6, 2, 1, 1)]
+    results.history.trend = [RunCounts(1e9, 5, 9, 1, 0, 0), RunCounts(1.1e9, 5, 6, 2, 1, 1)]
     write_report.write(results, tmp_path)
     with report(out=tmp_path) as tab:
         expect(tab.locator("main")).to_contain_text("leaves out 1 problem that it did not recheck")

@@ -15,7 +15,7 @@ from linkspider.extractors.extractor import RawLink
 from linkspider.extractors.markdown.anchors import heading_anchors
 from linkspider.extractors.markdown.climbing import within_repository
 from linkspider.extractors.markdown.notebook import markdown_cells, notebook_spans
-from linkspider.extractors.markdown.reader import Dialect, Markdown, MarkdownLink
+from linkspider.extractors.markdown.reader import Dialect, Markdown
 from linkspider.extractors.markdown.references import undefined_references
 from linkspider.extractors.markdown.spans import markdown_spans
 from linkspider.extractors.metadata import MAX_TITLE
@@ -79,19 +79,14 @@ def _readable_parts(document: Document) -> list[Markdown]:
         return []
 
 
-def _written_links(document: Document) -> list[MarkdownLink]:
+def _links(document: Document) -> list[RawLink]:
     """A template's placeholder is no address yet."""
     return [
-        link
+        (within_repository(link.href, document.url), link.text, link.tag + _IN_CONTENT)
         for part in _parts(document)
         for link in (*part.links, *undefined_references(part))
         if "{" not in link.href or not _PLACEHOLDER_RE.search(link.href)
     ]
-
-
-def _links(document: Document) -> list[RawLink]:
-    url = document.url
-    return [(within_repository(link.href, url), link.text, link.tag + _IN_CONTENT) for link in _written_links(document)]
 
 
 def _locate(document: Document) -> list[LinkSpan]:
