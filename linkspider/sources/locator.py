@@ -142,8 +142,8 @@ class Locator:
         uses: dict[str, dict[Page, bool]] = {}
         targets = set(finding.targets)
         for page in self.pages_to_change(finding) if targets else ():
-            for target, labels in self._labels_on(page).items():
-                for label in labels if target in targets else ():
+            for target in self._among(targets, page):
+                for label in self._labels_on(page)[target]:
                     in_template = uses.setdefault(label.text, {})
                     in_template[page] = label.in_template and in_template.get(page, True)
         return [(text, self._grouped(in_template)) for text, in_template in uses.items()]
@@ -167,9 +167,14 @@ class Locator:
         return finding.targets if own is None else [own]
 
     def _targets_on(self, finding: Finding, page: Page) -> list[int]:
-        """In the page's order. That of their ids depends on which response came first."""
-        targets = set(finding.targets) or set(self._targets(finding)) - {page.id}
-        return list(filter(targets.__contains__, self._labels_on(page)))
+        return self._among(set(finding.targets) or set(self._targets(finding)) - {page.id}, page)
+
+    def _among(self, targets: set[int], page: Page) -> list[int]:
+        """Those that the page links to, in its order. That of their ids depends on which response came first."""
+        labels = self._labels_on(page)
+        found = labels.keys() & targets
+        # Most findings have one target, and a page can have thousands of findings.
+        return list(found) if len(found) < 2 else list(filter(found.__contains__, labels))
 
     def _labels_on(self, page: Page) -> dict[int, list[LinkLabel]]:
         if page not in self._labels:
