@@ -170,11 +170,8 @@ class Locator:
         return self._among(set(finding.targets) or set(self._targets(finding)) - {page.id}, page)
 
     def _among(self, targets: set[int], page: Page) -> list[int]:
-        """Those that the page links to, in its order. That of their ids depends on which response came first."""
-        labels = self._labels_on(page)
-        found = labels.keys() & targets
-        # Most findings have one target, and a page can have thousands of findings.
-        return list(found) if len(found) < 2 else list(filter(found.__contains__, labels))
+        """Those that the page links to, by URL. The order of their ids depends on which response came first."""
+        return sorted(self._labels_on(page).keys() & targets, key=self.site.urls.__getitem__)
 
     def _labels_on(self, page: Page) -> dict[int, list[LinkLabel]]:
         if page not in self._labels:
