@@ -109,7 +109,20 @@ def test_dead_articles_about_carts_are_found(serve, crawl):
     ],
 )
 def test_below_an_object_only_views_are_known(path, pattern):
-    assert Views(["/invoices/*/lines", "/wikis/*/**"]).unknown_pattern("https://site.test" + path) == pattern
+    views = Views(["/invoices/*/lines", "/wikis/*/**"], lambda url: "https://site.test/")
+    assert views.unknown_pattern("https://site.test" + path) == pattern
+
+
+@pytest.mark.parametrize(
+    ("root", "is_object"),
+    [("/pr-123/", False), ("/preview/pr-123/", False), ("/invoice/7/", True), ("/invoices/inv-007/", True)],
+)
+def test_the_digits_in_the_sites_own_folder_seldom_name_an_object(serve, crawl, root, is_object):
+    site = serve({root: links("gone", "orders/7/void")})
+    assert crawl(site.url + root, **LOGIN).verdicts(site.url + root) == {
+        "gone": "skipped/action" if is_object else "broken/not_found",
+        "orders/7/void": "skipped/action",
+    }
 
 
 def test_unknown_words_below_an_object_are_listed_and_can_be_allowed(serve, crawl):

@@ -115,5 +115,6 @@ def test_an_interrupted_call_raises_and_can_be_resumed(serve, tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.communicate()[0] == b"stop\n"
     released.set()
-    assert linkspider.crawl(site.url, out=tmp_path / "out").ok
-    assert site.counts["/"] == 1
+    resumed = linkspider.crawl(site.url, out=tmp_path / "out")
+    assert resumed.ok and resumed.summary["left_out"] == {"resumed_pages": 1}
+    assert site.counts["/"] == 2  # the second is the sample for a deploy

@@ -26,7 +26,7 @@ class Scope:
         self._include = [UrlPattern(pattern) for pattern in options.include]
         self._exclude = [UrlPattern(pattern) for pattern in options.exclude]
         self._logs_in = run.logs_in
-        self.views = Views(options.views)
+        self.views = Views(options.views, self.root_of)
         # What stands beside a folder on its public host is not in the folder, and takes the network to check.
         self._folders_host = (
             urls.origin(run.folder_url) + "/"

@@ -4,7 +4,7 @@ So here the list names what is safe: a crawl with a login requests only what is 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from urllib.parse import unquote
 
@@ -22,13 +22,14 @@ _WILDCARDS = {r"\*\*": ".*", r"\*": "[^/]*"}
 class Views:
     """`allowed` are the user's own patterns. Each must match a whole path, or /*/pay would allow /7/pay-now too."""
 
-    def __init__(self, allowed: Iterable[str]) -> None:
+    def __init__(self, allowed: Iterable[str], root_of: Callable[[str], str]) -> None:
+        self._root_of = root_of
         self._allowed = [_as_regex(pattern) for pattern in allowed]
 
     def unknown_pattern(self, url: str) -> str:
         """Such as /invoices/*/void, if the URL is below an object's address and is not known to be a view."""
         path = unquote(urls.path(url))
-        segments = _segments(_MONTH_RE.sub("", path))
+        segments = _segments(_MONTH_RE.sub("", path.removeprefix(_mount_point(self._root_of(url)))))
         first_id = next((index for index, segment in enumerate(segments) if _is_id(segment)), None)
         if first_id is None or is_static_file(path) or is_manual_page(path) or is_object_form(path):
             return ""
@@ -38,6 +39,14 @@ class Views:
         if any(pattern.fullmatch(path.rstrip("/")) for pattern in self._allowed):
             return ""
         return "/" + "/".join("*" if _is_id(segment) else segment for segment in _segments(path))
+
+
+def _mount_point(root: str) -> str:
+    """The site's own folder, such as /pr-123, whose digits name no object. Empty for one such as /invoices/7."""
+    path = unquote(urls.path(root)).rstrip("/")
+    pairs = pairwise(_segments(path))
+    is_object = any(_is_id(name) and (name.isdecimal() or _COLLECTION_RE.fullmatch(above)) for above, name in pairs)
+    return "" if is_object or not any(map(_is_id, _segments(path))) else path
 
 
 def _as_regex(pattern: str) -> re.Pattern[str]:
