@@ -34,7 +34,7 @@ def summary(analysis: Analysis) -> dict[str, Any]:
         "changes": analysis.changes,
         "notices": analysis.notices,
         "errors": analysis.errors,
-        "left_out": left_out(site),
+        "left_out": dict(left_out(site)),
         "unseen": analysis.unseen,
     }
 

@@ -7,7 +7,7 @@ from os.path import splitext
 from linkspider.migration.old_site import stored_old_site
 from linkspider.model.enums import Reason, VerdictName
 from linkspider.site.page import Page
-from linkspider.site.site import Site
+from linkspider.site.site import Site, once_per_site
 from linkspider.util.text import pluralise
 
 # The keys of `left_out` in summary.json, in the order in which they are named: what is counted, and why it is left out.
@@ -41,7 +41,8 @@ _IN_BUILD = _FILE_GAPS | {".md": "markdown_files", ".markdown": "markdown_files"
 _DOCUMENT_TYPES = ("application/pdf", "application/msword", "application/vnd.openxml", "application/vnd.oasis.")
 
 
-def left_out(site: Site) -> dict[str, int]:
+@once_per_site
+def left_out(site: Site) -> Mapping[str, int]:
     """The count of each kind of gap that the run has."""
     counts = Counter(_gap(site, page) for page in site.pages)
     counts.update(_unread_files(site))
