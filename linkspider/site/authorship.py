@@ -1,17 +1,8 @@
-"""Whether an author wrote a link, or a template made it from the address of the page that it is on."""
+"""Whether a template made a link from the address of the page that it is on."""
 
 from urllib.parse import unquote
 
-from linkspider.model.links import LinkLabel, Qualifier
-from linkspider.site.page import Page
 from linkspider.util import urls
-
-
-def is_authored(url: str, label: LinkLabel, source: Page) -> bool:
-    """Whether it stands in the content of a page of its own, and does not follow from that page's address."""
-    if label.in_template or Qualifier.METADATA in label.qualifiers or source.is_sample:
-        return False
-    return not is_derived(url, source.url)
 
 
 def is_derived(url: str, source_url: str) -> bool:
