@@ -45,6 +45,7 @@ class Reason(StrEnum):
     PLACEHOLDER = auto()
     CHANGED = auto()
     FALLBACK = auto()
+    IN_IMAGE = auto()
     WEAK_TLS = auto()
     NEEDS_BUILD = auto()
     NEEDS_HOST = auto()

@@ -180,6 +180,12 @@ _VERDICTS = [
     ),
     Verdict(
         VerdictName.UNVERIFIED,
+        Reason.IN_IMAGE,
+        "a link in an SVG image, where nobody can click it, fails",
+        "Fix or remove it. A visitor meets it only by opening the image on its own.",
+    ),
+    Verdict(
+        VerdictName.UNVERIFIED,
         Reason.WEAK_TLS,
         "a TLS fault that browsers tolerate",
         "Open it in a browser. Ask the server's owner to fix its TLS configuration.",

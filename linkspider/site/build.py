@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
+from linkspider.extractors.document import SVG_TYPE
 from linkspider.model.enums import PageFlag, Reason
 from linkspider.model.links import LinkLabel, Qualifier
 from linkspider.model.verdict import BY_REASON
@@ -42,6 +43,8 @@ def build_site(store: Store, walk: Walk | None = None) -> Site:
                 judge_fragments(site, page, targets)
         if site.run.is_markdown:
             judge_by_source(site)
+    for target in _failing_in_images(site):
+        site.verdicts[target] = BY_REASON[Reason.IN_IMAGE]
     fold_copies(site)
     return site
 
@@ -66,6 +69,19 @@ def _failing_fallbacks(site: Site) -> list[Page]:
 
 def _is_fallback(label: LinkLabel) -> bool:
     return Qualifier.FALLBACK in label.qualifiers
+
+
+def _failing_in_images(site: Site) -> set[int]:
+    """The dead targets that only links in SVG images name. Nobody can click those; a missing picture there shows."""
+    drawings = (page for page in site.sources if page.is_asset and page.result.content_type == SVG_TYPE)
+    dead = {page: {to for to in page.result.links.target_ids if site.verdicts[to].fails} for page in drawings}
+    images = set(_only_linked_as(site, [page for page in dead if dead[page]], lambda label: label.wants_asset))
+    targets = {target for image in images for target in dead[image]}
+    for source in site.sources if targets else ():
+        links = source.result.links
+        used = (to for to, label in links if not site.labels[label].clicked) if source in images else links.target_ids
+        targets.difference_update(used)
+    return targets
 
 
 def _only_linked_as(site: Site, pages: list[Page], test: Callable[[LinkLabel], bool]) -> list[Page]:

@@ -73,6 +73,23 @@ def test_an_unreadable_file_is_named_and_fails_nothing(serve, crawl):
     assert downloads == sorted([*files, "/cut.pdf"])
 
 
+def test_a_dead_link_that_nobody_can_click_is_a_warning(folder, crawl):
+    def drawing(*hrefs):
+        return "<svg>" + "".join(f'<a href="{href}">A</a>' for href in hrefs) + '<image href="hole.png"/></svg>'
+
+    home = '<img src="image.svg"><img src="both.svg"><object data="both.svg"></object>' + links("shared")
+    files = {"image.svg": drawing("inert", "index.html#inert", "shared"), "both.svg": drawing("clicked")}
+    outcome = crawl(folder({"index.html": home} | files))
+    assert {url: verdict for url, verdict in outcome.verdicts("http://folder.invalid").items() if verdict != "ok"} == {
+        "/inert": "unverified/in_image",
+        "/index.html#inert": "unverified/in_image",
+        "/shared": "broken/not_found",
+        "/clicked": "broken/not_found",
+        "/hole.png": "broken/not_found",
+    }
+    assert len(outcome.problems("unverified")) == 2
+
+
 def test_fix_leaves_a_document_as_it_is(folder, crawl, cli):
     files = {
         "index.html": links("a.pdf", "a.svg", "a.docx", "hours.html", "Hours.html"),

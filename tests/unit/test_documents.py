@@ -64,9 +64,11 @@ def test_word_has_links_as_elements_and_as_fields(pages, places):
     ]
     targets = {"a": "/a", "left": "/left", "unused": "/unused", "drive": r"\\server\a.doc", "picture": "p.html"}
     relations = {key: ("hyperlink", target) for key, target in targets.items()} | {"end": ("footer", "footer")}
+    relations["notes"] = ("comments", "comments")
     file = office(
         document=("w:document", "".join(body), relations),
         footer=("w:ftr", f'<w:hyperlink r:id="a">{run("Legal")}</w:hyperlink>', {"a": ("hyperlink", "/legal")}),
+        comments=("w:comments", f'<w:hyperlink r:id="a">{run("See")}</w:hyperlink>', {"a": ("hyperlink", "/see")}),
         app=("Properties", f"<Pages>{pages}</Pages>", {}),
     )
     assert links("a.docx", file) == [
@@ -76,6 +78,7 @@ def test_word_has_links_as_elements_and_as_fields(pages, places):
         ("/simple", "Simple", places[1]),
         ("/files/p.html", "", places[1]),
         ("/legal", "Legal", "the footer"),
+        ("/see", "See", "the comments"),
     ]
 
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from lxml.etree import _Element
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # begins an encrypted file, and one of Office 97
-_WORD_PARTS = ("header", "footer", "footnotes", "endnotes")
+_WORD_PARTS = ("header", "footer", "footnotes", "endnotes", "comments")
 _FIELD_RE = re.compile(r'\s*HYPERLINK\s+(?:"([^"]*)"|([^\s"\\]\S*))(?:.*?\\l\s+"([^"]*)")?', re.IGNORECASE | re.DOTALL)
 
 
