@@ -7,6 +7,7 @@ from linkspider.checks.check import Need, check
 from linkspider.checks.redirect import redirects_in_use
 from linkspider.checks.suggestions.suggester import Suggester
 from linkspider.finding import Finding, Group
+from linkspider.heuristics.pages import USUAL_SITEMAPS
 from linkspider.model.enums import DocumentKind, PageFlag, Reason, Severity, VerdictName
 from linkspider.model.verdict import BY_REASON
 from linkspider.site.page import Page
@@ -45,7 +46,7 @@ def sitemap(site: Site) -> Iterator[Finding]:
 def sitemaps_of(site: Site) -> dict[str, FetchResult | None]:
     """The sitemaps that the site has or names, and the final result of each."""
     data = site.data
-    guessed = {root + "sitemap.xml" for root in site.scope.roots}
+    guessed = {root + path for root in site.scope.roots for path in USUAL_SITEMAPS}
     starts = [start.url for start in site.starts if start.final.result.kind == DocumentKind.SITEMAP]
     queue = [url.partition("#")[0] for url in (*starts, *site.run.sitemaps)]
     found: dict[str, FetchResult | None] = {}

@@ -25,6 +25,7 @@ from linkspider.crawler.scheduling.frontier import Frontier
 from linkspider.crawler.scheduling.host_queues import HostQueues
 from linkspider.crawler.unlinked_pages import statuses_of
 from linkspider.errors import ChangedSiteError, OutageError, StartError
+from linkspider.heuristics.pages import USUAL_SITEMAPS
 from linkspider.history.baseline import Baseline
 from linkspider.history.closed import record_closed_pages
 from linkspider.history.fix_verifier import was_trusted
@@ -182,7 +183,7 @@ class CrawlCoordinator:
         return bool(expired)
 
     async def _find_sitemaps(self, walk: Walk) -> None:
-        """Those that robots.txt names, or else the one in the usual place."""
+        """Those that robots.txt names, or else those in the usual places."""
         run, scope = self._store.run, walk.scope
         is_wanted = Need.SITEMAPS in self._state.setup.needs and self._state.options.depth is None
         robots = self._crawler.get_downloader_middleware(RobotsMiddleware)
@@ -192,7 +193,7 @@ class CrawlCoordinator:
                     is_sub_path_folder = root == run.folder_url and urls.path(root) != "/"  # it has no robots.txt
                     rules = None if is_sub_path_folder else await robots.rules(urls.origin(root))
                     named = [urls.resolve(root, url) or "" for url in rules.sitemaps] if rules else []
-                    run.sitemaps += [url for url in named if scope.is_internal(url)] or [root + "sitemap.xml"]
+                    run.sitemaps += [url for url in named if scope.is_internal(url)] or _usual_sitemaps(walk, root)
             self._store.save_run()
         self._frontier.sitemaps.update(map(self._store.data.add_page_url, run.sitemaps))
         if self._old_urls:
@@ -210,3 +211,10 @@ class CrawlCoordinator:
         self._hosts.forget_failures(origin)
         if addresses := self._crawler.get_downloader_middleware(PrivateAddressMiddleware):
             addresses.forget(origin)
+
+
+def _usual_sitemaps(walk: Walk, root: str) -> list[str]:
+    data = walk.data
+    homes = (data.results[data.redirect_chain(start.id)[-1]] for start in walk.starts[:MAX_SITEMAP_ROOTS])
+    linked = " ".join(data.urls[target] for home in homes if home for target in home.links.target_ids)
+    return [root + path for path, sign in USUAL_SITEMAPS.items() if sign in linked]

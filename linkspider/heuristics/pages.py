@@ -65,6 +65,12 @@ _TOOL_RE = any_of(
     flags=re.IGNORECASE,
 )
 
+# From the site's root: where a sitemap may be, and what the home page's links must hold for it to be worth a request.
+USUAL_SITEMAPS = {
+    "sitemap.xml": "",
+    "?sitemap=index": "?rest_route=/",  # WordPress with plain permalinks, which serves no robots.txt
+}
+
 VERSION_ALIASES = frozenset(
     {
         *("latest", "stable"),  # Read the Docs

@@ -84,6 +84,16 @@ def test_sitemap_against_the_site(site, crawl):
     assert broken["url"].endswith("/dead-link") and "/part.xml.gz" in broken["advice"]
 
 
+@pytest.mark.parametrize(("api", "is_read"), [("/index.php?rest_route=/", True), ("/wp-json/", False)])
+def test_the_sitemap_of_wordpress_with_plain_permalinks(serve, crawl, api, is_read):
+    routes = {"/": f'<link rel="https://api.w.org/" href="{api}">Home', api: "API", "/?p=2": page("Lost", title="B")}
+    server = serve(routes)
+    routes["/?sitemap=index"] = Reply(f"<urlset><url><loc>{server.url}/?p=2</loc></url></urlset>", type="text/xml")
+    unlinked = [row["url"] for row in crawl(server.url).problems("sitemap") if row["reason"] == "unlinked"]
+    assert unlinked == [f"{server.url}/?p=2"] * is_read
+    assert ("/?sitemap=index" in server.paths) == is_read
+
+
 def test_sitemap_as_the_start(site, crawl):
     site.routes["/sitemap.xml"] = Reply(site.listing, type="application/xml")
     outcome = crawl(f"{site.url}/sitemap.xml")
