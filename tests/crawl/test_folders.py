@@ -257,6 +257,13 @@ def test_a_fallback_serves_an_apps_routes_and_hides_no_missing_file(folder, chec
     assert (found["/route"], found["/gone.png"]) == (verdict, "broken/wrong_type")
 
 
+def test_a_start_is_read_though_a_rule_sends_it_where_only_the_host_can_tell(folder, check):
+    rules = json.dumps({"redirects": [{"source": "/", "destination": "/preview/"}]})
+    files = {"vercel.json": rules, "middleware.js": "export default function () {}", "docs/index.html": links("a.html")}
+    result = check(folder(files | {"docs/a.html": "A"}) / "docs")
+    assert verdicts(result) == {"/a.html": OK}
+
+
 def test_no_rule_takes_the_crawl_to_another_site(serve, folder, check):
     other = serve({"/*": links("more")})
     root = folder({"index.html": links("a"), "_redirects": f"/* {other.url}/:splat 301!"})

@@ -15,7 +15,7 @@ from linkspider.crawler.http.responses import make_response
 from linkspider.extractors.document import MAX_BYTES, OFFICE_TYPES, OPENDOCUMENT_TYPES, media_type
 from linkspider.extractors.document_format import formats_by_type
 from linkspider.inputs.folders.folder import Folder
-from linkspider.inputs.folders.serving import answer, from_files
+from linkspider.inputs.folders.serving import answer, end_of, from_files
 from linkspider.model.enums import Reason
 
 _TYPES = {
@@ -50,6 +50,9 @@ class FolderMiddleware:
         leads_away = found.location and not self._folder.serves(found.location)
         if leads_away and (context.is_start or url.endswith("/robots.txt")):
             found = from_files(self._folder, url)  # or another site would be crawled in the folder's place
+        elif context.is_start and (end := end_of(self._folder, found)) and end.doubt:
+            own = from_files(self._folder, url)
+            found = own if own.path else found  # or nothing could be checked
         if found.path:
             self._files[found.name] = found.path
             return self._serve(request, context, found.path)
