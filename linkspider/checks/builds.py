@@ -26,7 +26,9 @@ def needs_build_rows(site: Site) -> Iterator[Finding]:
         else:
             url = project.source_urls[0]
             detail = f"only {project.generator}'s build can decide {links}: {project.command}"
-            advice = "Run that command. This one checks the build too, while that is newer than its sources."
+            advice = "Run that command."
+            if project.output:
+                advice += " This one checks the build too, while that is newer than its sources."
         yield Finding(url, detail, Severity.WARNING, advice=advice, reason=Reason.NEEDS_BUILD, informational=True)
 
 

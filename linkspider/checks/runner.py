@@ -10,9 +10,8 @@ from linkspider.site.page import Page
 from linkspider.site.site import Site
 
 # A repository has no search engine to please, and GitHub lists all its files.
-_NOT_FOR_MARKDOWN = frozenset(
-    {"missing_title", "duplicate_title", "duplicate_page", "orphan", "weakly_linked", "vanished", "unlinked_text"}
-)
+_FOR_SEARCH_ENGINES = {"missing_title", "duplicate_title", "duplicate_page", "canonical", "hreflang"}
+_NOT_FOR_MARKDOWN = {*_FOR_SEARCH_ENGINES, "orphan", "weakly_linked", "vanished", "unlinked_text"}
 
 
 def run_checks(site: Site, checks: Iterable[Check]) -> tuple[list[Finding], dict[str, str]]:

@@ -12,7 +12,7 @@ class Generator(NamedTuple):
 
     name: str
     configs: str  # the names that its configuration can have
-    build: str
+    build: str  # this and `output` are empty if the browser makes the pages
     sources: str  # the folders by default
     output: str
     sources_key: str = ""  # a pattern for the setting that names another folder
@@ -36,11 +36,15 @@ _HEXOS_KEY = "^(?:source_dir|new_post_name|post_asset_folder):"  # Jekyll's conf
 _HUGO = Generator(
     "Hugo", "", "hugo", "content", "public", "contentDir|source", "publishDir", adds_sources=True, finds_from_top=True
 )
+DOCSIFY = Generator(
+    "docsify", "index.html", "", ".", "", marker=r"<script[^<>]*docsify|window\.\$docsify *=", finds_from_top=True
+)
 
 # From each generator's reference for its configuration. Of two that have the same folder, the first counts.
 GENERATORS = (
     Generator("Astro", _scripts("astro.config"), "npx astro build", "src", "dist", "srcDir", "outDir"),
     Generator("DocFX", "docfx.json", "docfx docfx.json", ".", "_site", "", "output|dest"),
+    DOCSIFY,
     Generator(
         "Docusaurus",
         "siteConfig.js",
@@ -92,6 +96,7 @@ GENERATORS = (
     Generator("Nextra", _scripts("next.config"), "npx next build", "pages content app src", "out", marker="nextra"),
     Generator("Pelican", "pelicanconf.py", "pelican", "content", "output", "^PATH", "^OUTPUT_PATH"),
     Generator("Quarto", "_quarto.yml", "quarto render", ".", "_site", "", "output-dir", shares_anchors=True),
+    Generator("Rspress", _scripts("rspress.config"), "npx rspress build", "docs", "doc_build", "root", "outDir"),
     Generator(
         "Sphinx",
         "conf.py",
@@ -122,6 +127,9 @@ _ADDITIONS = (
     "\n::: ",  # mkdocstrings
     '=== "',  # PyMdown's tabs
     "@include",  # VitePress, VuePress
+    "!include",  # markdown-it-include, Pandoc's filter
+    ":include",  # docsify
+    "<include",  # Fumadocs
     "[!INCLUDE",  # DocFX
     "](#tab/",  # DocFX's tabs
     "```{",  # MyST's directives, Quarto's cells
@@ -130,7 +138,10 @@ _ADDITIONS = (
     "\n: ",  # definition lists, whose terms Hugo gives ids
 )
 _COMPONENT_RE = re.compile(r"<[A-Z]\w*[a-z][^<>]*/>")  # MDX, Vue: with no content of its own, it brings some
-_IN_HEADING_RE = re.compile(r"\{(?!#[\w-]+\})|:[\w+-]+:|\[")  # attributes, icons, references to code
+_IN_HEADING_RE = re.compile(
+    r"\{(?!#[\w-]+\})|:[\w+-]+:|\[|:id="
+)  # attributes, icons, references to code, docsify's ids
+THEME_ANCHORS = ("_top",)  # on every page: Starlight's
 
 
 def may_gain_anchors(markdown: str, headings: Iterable[str]) -> bool:

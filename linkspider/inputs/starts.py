@@ -57,7 +57,7 @@ def find_starts(options: Options) -> Starts:
     starts.secrets = StartSecrets(starts.urls)
     starts.urls = list(map(starts.secrets.mask_text, starts.urls))
     if paths:
-        base_url, repository = _base_url(options), open_repository(paths, options.root)
+        base_url, repository = _base_url(options), open_repository(paths, options)
         starts.folder, starts.assumed = repository or open_folder(paths, base_url, options)
         if not repository:
             starts.assumed += unread_markdown(paths)

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from linkspider.extractors.markdown.mistyped import RAW_SCHEME
 from linkspider.extractors.repository import markup_type
 from linkspider.heuristics.files import IMAGE_ENDINGS, PROGRAM_ENDINGS
+from linkspider.heuristics.generators import THEME_ANCHORS
 from linkspider.model.enums import PageFlag, Reason
 from linkspider.model.links import LinkLabel, Qualifier
 from linkspider.site.page import Page
@@ -85,7 +86,7 @@ class AnyGenerator:
 
     def _loose_anchors_of(self, page: Page) -> set[str]:
         """MkDocs leaves out what is not ASCII, and so may leave nothing."""
-        anchors = set(map(_loosely, self._site.anchors(page)))
+        anchors = set(map(_loosely, [*self._site.anchors(page), *THEME_ANCHORS]))
         return {"", *anchors, *(_loosely(anchor.encode("ascii", "ignore").decode()) for anchor in anchors)}
 
     @cached_property

@@ -37,7 +37,7 @@ class Project(Struct, eq=False):
     source_urls: list[str]
     output_url: str
     sources: list[str]  # the paths of the same
-    output: str
+    output: str  # empty if the browser makes the pages
     config: str
     shares_anchors: bool = False  # for these three, see heuristics/generators.py
     finds_from_top: bool = False

@@ -170,6 +170,30 @@ def test_one_file_is_known_by_a_configuration_elsewhere(folder, crawl):
     assert "only Docusaurus's build" in crawl("site/docs/a.md").problems("unverified")[0]["detail"]
 
 
+@pytest.mark.parametrize("start", ["site", "site/docs"])
+def test_docsify_is_checked_as_its_markdown(folder, crawl, start):
+    expected = {"b.md": OK, "gone.md": GONE, "b.md#gone": NO_ANCHOR}
+    expected |= dict.fromkeys(["b", "/sub/b", "sub/b.md", "../c.md#own"], BUILD)
+    shell = '<div id="app"></div><script src="//cdn.invalid/npm/docsify@4"></script>'
+    files = {"docs/index.html": shell, "docs/sub/a.md": links(expected), "docs/sub/b.md": "# B"}
+    folder(files | {"docs/c.md": "# C :id=own", "package.json": "{}"})
+    outcome = crawl(start)
+    assert verdicts(outcome, "a.md") == expected
+    [row] = outcome.problems("unverified")
+    assert row["detail"].endswith("docs --render auto") and row["advice"] == "Run that command."
+
+
+@pytest.mark.parametrize("sign", ["!!!include(c.md)!!!", "[c](c.md ':include')", "<include>./c.md</include>", "Text"])
+def test_an_included_file_may_bring_any_anchor(folder, crawl, sign):
+    folder({"mkdocs.yml": "", "docs/a.md": links(["b.md#c", "#_top"]), "docs/b.md": sign, "docs/c.md": "# C"})
+    assert verdicts(crawl("site"), "a.md") == {"b.md#c": NO_ANCHOR if sign == "Text" else BUILD, "#_top": BUILD}
+
+
+def test_a_source_is_not_judged_as_a_search_engine_would(folder, crawl):
+    folder({"a.mdx": '# A\n\n<Head><link rel="canonical" href="a.mdx" /></Head>'})
+    assert crawl("site").rows("problems") == []
+
+
 def test_a_build_is_not_taken_for_its_sources(folder, crawl, cli):
     folder({"_config.yml": "", "www/index.html": '<a href="A.html">a</a>', "www/a.html": "A"})
     outcome = crawl("site/www")
@@ -193,6 +217,8 @@ def test_a_build_is_not_taken_for_its_sources(folder, crawl, cli):
         ("eleventy.config.js", "return {dir: {input: 'src', output: 'dist'}}", "src", "Eleventy", "dist"),
         ("mkdocs.yml", "docs_dir: my-docs\nsite_dir: 'site/en'", "my-docs", "MkDocs", "site/en"),
         ("web/docusaurus.config.js", "path: path.resolve(__dirname, '../text'),", "text", "Docusaurus", "web/build"),
+        ("web/rspress.config.ts", "root: path.join(import.meta.dirname, 'a')", "web/a", "Rspress", "web/doc_build"),
+        ("docs/index.html", "<code>&lt;script src=docsify.js></code>", "docs", None, ""),
         ("config.toml", "[database]", "content", None, ""),
         ("conf.py", "DEBUG = True", "docs", None, ""),
         ("next.config.js", "", "src", None, ""),

@@ -15,7 +15,7 @@ def has_current_build(project: Project, repository: MarkdownRepository) -> bool:
     """By the files' times. Those of a committed build tell only when it was checked out."""
     home = os.path.join(project.output, "index.html")
     is_wanted = repository.whole and all(url.startswith(repository.part_url) for url in project.source_urls)
-    if not is_wanted or not os.path.isfile(home) or is_tracked(home):
+    if not is_wanted or not project.output or not os.path.isfile(home) or is_tracked(home):
         return False
     with suppress(OSError):  # a file that goes while it is looked at is a change too
         built = max(entry.stat().st_mtime for entry in Path(project.output).iterdir())  # some rewrite only what changed

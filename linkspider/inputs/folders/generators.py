@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
 
-from linkspider.heuristics.generators import GENERATORS, Generator
+from linkspider.heuristics.generators import DOCSIFY, GENERATORS, Generator
 from linkspider.inputs.folders.folder import Folder
 from linkspider.inputs.folders.repository import folders_above
 from linkspider.site.files import url_of
@@ -35,7 +35,12 @@ def find_projects(folder: Folder, paths: Iterable[str], is_repository: bool) -> 
     if is_repository:
         places = _places_to_look(root, map(os.path.abspath, set(map(os.path.dirname, paths))))
     projects = (project for place in places for project in _projects_in(place, folder))
-    return [project for project in projects if project.source_urls]
+    # A folder that needs no build, and is crawled as a site, is no source of another.
+    return [project for project in projects if project.source_urls and (is_repository or project.output)]
+
+
+def is_docsify(folder: str) -> bool:
+    return _configuration(folder, DOCSIFY.configs, DOCSIFY) is not None
 
 
 def _up_from(folder: str) -> list[str]:
@@ -63,8 +68,7 @@ def _entries(folder: str) -> list[os.DirEntry[str]]:
 def _projects_in(folder: str, served: Folder) -> Iterator[Project]:
     found = [each for entry in _entries(folder) for each in _BY_ENTRY.get(entry.name, ())]
     for config, generator in sorted(found, key=_CONFIGS.index):
-        text = _read(os.path.join(folder, config))
-        if text is None or not re.search(generator.marker, text, re.MULTILINE | re.IGNORECASE):
+        if (text := _configuration(folder, config, generator)) is None:
             continue
         named = list(filter(os.path.isdir, _named_paths(folder, generator.sources_key, text)))
         defaults = generator.sources.split() if generator.adds_sources or not named else []
@@ -78,9 +82,9 @@ def _projects_in(folder: str, served: Folder) -> Iterator[Project]:
             generator.name,
             _command(generator, folder, outermost, output),
             [served.url] if any(holds_root) else list(filter(None, (_url(served, path) for path in outermost))),
-            _url(served, output),
+            generator.output and _url(served, output),
             list(map(relative_if_possible, outermost)),
-            relative_if_possible(output),
+            generator.output and relative_if_possible(output),
             relative_if_possible(os.path.join(folder, config)),
             generator.shares_anchors,
             generator.finds_from_top,
@@ -96,15 +100,19 @@ def _url(served: Folder, folder: str) -> str:
 
 def _command(generator: Generator, folder: str, sources: Iterable[str], output: str) -> str:
     here = relative_if_possible(folder)
+    if not generator.build:
+        return shlex.join(["linkspider", "crawl", here, "--render", "auto"])
     output, *sources = (relative_if_possible(path, folder) for path in (output, *sources))
     check = shlex.join(["linkspider", "crawl", output, "--sources", ",".join(sources)])
     return ("" if here == os.curdir else f"cd {shlex.quote(here)} && ") + f"{generator.build} && {check}"
 
 
-def _read(path: str) -> str | None:
-    if os.path.isfile(path):
+def _configuration(folder: str, name: str, generator: Generator) -> str | None:
+    """The text of the file, if it is this generator's."""
+    if os.path.isfile(path := os.path.join(folder, name)):
         with suppress(OSError), open(path, encoding="utf-8-sig", errors="replace") as file:
-            return file.read(MAX_CONFIG)
+            text = file.read(MAX_CONFIG)
+            return text if re.search(generator.marker, text, re.MULTILINE | re.IGNORECASE) else None
     return None
 
 
@@ -114,6 +122,6 @@ def _named_paths(folder: str, key: str, text: str) -> list[str]:
         return []
     lines = (line for line in text.splitlines() if not line.lstrip().startswith(("#", "//")))
     # The value may be an argument, as in path.resolve(__dirname, "../docs"), or follow `${__dirname}/.
-    setting = rf"""\b(?:{key})["']? *[:=] *(?:[\w.]+\([\w, ]*)?(?:["']([^"']+)["']|(?:`\S*}}/)?([\w./-]+))"""
+    setting = rf"""\b(?:{key})["']? *[:=] *(?:[\w.]+\([\w., ]*)?(?:["']([^"']+)["']|(?:`\S*}}/)?([\w./-]+))"""
     values = (quoted or bare for line in lines for quoted, bare in re.findall(setting, line))
     return [os.path.normpath(os.path.join(folder, value)) for value in values if not os.path.isabs(value)]

@@ -7,24 +7,28 @@ from linkspider.errors import OptionError
 from linkspider.extractors.document_format import formats_by_type
 from linkspider.extractors.repository import markup_type
 from linkspider.heuristics.files import INDEX_FILES, PROJECT_FILES, is_binary
+from linkspider.inputs.folders.generators import is_docsify
 from linkspider.inputs.folders.markdown_repository import MarkdownRepository
 from linkspider.inputs.folders.repository import common_folder, folders_above, given_root, holds_any, is_repository
+from linkspider.options.options import Options
 from linkspider.site.files import is_page
 
 _SITEMAP_ENDINGS = (".xml", ".rss", ".atom")
 _SNIFFED_BYTES = 8000  # as git does, to tell text from other files
 
 
-def open_repository(paths: list[str], root: str | None) -> tuple[MarkdownRepository, list[str]] | None:
+def open_repository(paths: list[str], options: Options) -> tuple[MarkdownRepository, list[str]] | None:
     """The repository, and in words, what was assumed about it. None if the starts are a site of HTML."""
-    if not (maybe := list(filter(_may_be_markdown, paths))):
+    root = options.root
+    docsify = set(filter(is_docsify, paths)) if options.render == "never" else set()  # only a browser sees its site
+    if not (maybe := [path for path in paths if path in docsify or _may_be_markdown(path)]):
         return None
     own = common_folder(paths)
     around = [own, *folders_above(own)]
     is_in_git = is_repository(around[-1])
     project = around[-1] if is_in_git else next((each for each in around if holds_any(each, PROJECT_FILES)), own)
     repository = MarkdownRepository(given_root(root, own) if root else project, paths, is_in_git)
-    if not any(not os.path.isdir(path) or _holds_markdown(repository, path) for path in maybe):
+    if not docsify and not any(not os.path.isdir(path) or _holds_markdown(repository, path) for path in maybe):
         return None
     if len(maybe) < len(paths):
         if all(map(os.path.isdir, maybe)):
