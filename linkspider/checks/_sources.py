@@ -37,7 +37,8 @@ def without_copies(site: Site, pages: list[Page]) -> list[Page]:
     """Copies change with their originals. If there are only copies, such as a noindex page, the fault is theirs."""
     present = set(pages)
     pages = [page for page in pages if page.folded_into not in present or not is_same_document(site, page)]
-    return [page for page in pages if page not in site.generated_pages] or pages
+    authored = [page for page in pages if page not in site.generated_pages]
+    return authored or [page for page in pages if page.folded_into not in present]
 
 
 def is_site_wide(site: Site, pages: int) -> bool:

@@ -117,6 +117,8 @@ def _group_by_cause(finding: Finding, page: Page, verdict: Verdict) -> None:
         finding.group = Group(page.final.url.partition("?")[0], verdict.meaning)
     elif verdict.reason == Reason.NEEDS_HOST:
         finding.group = Group(urls.origin(culprit.url) + "/", explain(culprit, verdict))
+    elif verdict.reason == Reason.BUTTON:
+        finding.group = Group(urls.origin(page.url) + "/", verdict.meaning)
     elif not culprit.internal:
         origin = urls.origin(culprit.url)
         is_about_host = verdict.reason == Reason.WEAK_TLS  # so its cause is the same for each URL

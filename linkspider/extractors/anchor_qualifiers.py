@@ -2,10 +2,12 @@
 
 from turbohtml import Element
 
-from linkspider.heuristics.markup import CHANGING_METHODS, METHOD_ATTRIBUTES, is_red_link
+from linkspider.heuristics.markup import BUTTON_ATTRIBUTES, CHANGING_METHODS, METHOD_ATTRIBUTES, is_red_link
 from linkspider.model.links import OWN_QUALIFIERS, Position, Qualifier
 
-QUALIFIED_ANCHORS = "a:is({})".format(",".join(f"[{name}]" for name in ("rel", "referrerpolicy", *METHOD_ATTRIBUTES)))
+_QUALIFYING = ("rel", "referrerpolicy", *METHOD_ATTRIBUTES, *BUTTON_ATTRIBUTES)
+QUALIFIED_ANCHORS = "a:is({})".format(",".join(f"[{name}]" for name in _QUALIFYING))
+_BUTTONS = ",".join(f"[{name}]" for name in BUTTON_ATTRIBUTES)
 
 MAX_REL = 40  # characters of one word
 
@@ -15,6 +17,8 @@ def anchor_tag(element: Element, href: str, position: Position) -> str:
     words = ["a", *rels_of(element)]
     if _has_other_method(element):
         words.append(Qualifier.ACTION)
+    if href.startswith("#") and element.matches(_BUTTONS):
+        words.append(Qualifier.BUTTON)
     if hides_referrer(element.attr("referrerpolicy")):
         words.append(Qualifier.HIDES_REFERRER)
     # Outside the content, the wiki made it, not an author.

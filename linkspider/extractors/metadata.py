@@ -203,7 +203,8 @@ def _emptiness_flags(dom: turbohtml.Document, text: str, loads_script: bool, has
         flags |= PageFlag.BLANK
         if not text.strip() and not dom.select_one(_VISIBLE_WITHOUT_TEXT):
             flags |= PageFlag.EMPTY
-        if loads_script and not has_heading and len(dom.select("a[href],frame,iframe")) <= SHELL_LINKS:
+        is_filled = has_heading or dom.select_one("input[type=password i]")
+        if loads_script and not is_filled and len(dom.select("a[href],frame,iframe")) <= SHELL_LINKS:
             flags |= PageFlag.APP_SHELL
     mount = dom.select_one(_MOUNT_POINTS) if loads_script and len(text) < SHELL_TEXT else None
     if mount and len(mount.text.strip()) < BLANK_TEXT and not mount.select_one("a[href],img"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from turbohtml import Document, Element
 
 from linkspider.extractors.positions import positions_in
+from linkspider.heuristics.markup import DEAD_LINK_CLASS
 
 MAX_NAME = 80  # characters
 
@@ -54,6 +55,8 @@ def _dropped_addresses(dom: Document, images: list[Element]) -> Iterator[str]:
 
 def _is_bare_link(node: Element) -> bool:
     """Alone in a list's item, it is how a menu shows the current page."""
+    if DEAD_LINK_CLASS in (node.attr("class") or "").split():
+        return True
     if not _PLAIN_LINK.issuperset(node.attrs) or not node.text.strip() or not (block := node.closest("p,li,td,dd")):
         return False
     return block.tag == "p" or (not block.select_one("ul,ol") and block.text.strip() != node.text.strip())

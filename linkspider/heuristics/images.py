@@ -14,6 +14,7 @@ _SIZE_RE = any_of(
     rf"\.(width|height|max|min|fill)-[\w.-]+(?={_ENDING}$)",  # Wagtail
     rf"_hu_?[0-9a-f]{{12,}}\w*(?={_ENDING}$)",  # Hugo
     r"/styles/\w+/public(?=/)",  # Drupal
+    r"/\.thumbnails(/[^/]+)?(?=/[^/]+$)",  # Mezzanine
     r"/size/w\d+(?=/)",  # Ghost
     r"^/(cdn-cgi/image|_ipx)/[^/]+",  # Cloudflare, Nuxt
     rf"/thumb(?=/\w/\w\w/[^/]+{_ENDING}/)|(?<=[a-z])/\d+px-[^/]+$",  # MediaWiki

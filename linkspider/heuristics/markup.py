@@ -72,6 +72,15 @@ METHOD_ATTRIBUTES = frozenset(
     }
 )
 
+# A script handles a click on such a link, whose #fragment then need name no anchor.
+BUTTON_ATTRIBUTES = (
+    "onclick",
+    "role=button",  # ARIA
+    "ng-click",  # AngularJS
+    "data-action",  # Stimulus
+)
+DEAD_LINK_CLASS = "missing"  # Trac leaves it, and no address, on a link to a page, a ticket or a file that is not there
+
 _RED_LINK_CLASSES = (
     {"wikilink2"},  # DokuWiki
     {"nonexistent"},  # MoinMoin

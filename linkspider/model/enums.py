@@ -40,6 +40,7 @@ class Reason(StrEnum):
     TOO_LARGE = auto()
     UNREAD = auto()
     SCRIPTED = auto()
+    BUTTON = auto()
     HOME_PAGE = auto()
     PARKED = auto()
     PLACEHOLDER = auto()

@@ -19,6 +19,7 @@ class Qualifier(StrEnum):
     REFRESH = auto()
     SCRIPTED = auto()  # a script made it
     ACTION = auto()  # a click sends a POST, a DELETE or the like
+    BUTTON = auto()  # it leads within its page, and a script handles the click
     NOFOLLOW = auto()
     NOREFERRER = auto()
     HIDES_REFERRER = "no-referrer"  # by its referrerpolicy

@@ -150,6 +150,12 @@ _VERDICTS = [
     ),
     Verdict(
         VerdictName.UNVERIFIED,
+        Reason.BUTTON,
+        "the page has no such anchor, but a script handles the click",
+        "Try it in a browser. If it works, a <button> would say so to screen readers too.",
+    ),
+    Verdict(
+        VerdictName.UNVERIFIED,
         Reason.HOME_PAGE,
         "a deep link that lands on a home page",
         "The page is probably gone. Link to its new URL, or remove the link.",

@@ -5,7 +5,7 @@ from itertools import compress
 from operator import attrgetter
 
 from linkspider.heuristics.lists import is_archive
-from linkspider.heuristics.parameters import page_path
+from linkspider.heuristics.parameters import names_a_view, only_tracks, page_path
 from linkspider.model.enums import PageFlag
 from linkspider.site.indexing import other_canonical
 from linkspider.site.page import Page
@@ -80,7 +80,7 @@ def _published(site: Site, pages: list[Page]) -> set[Page]:
 
 def _content_at_path(page: Page) -> tuple[str, int]:
     """The same for /a/ and /a/index.html, and with tracking parameters. Only scripts tell an app's routes apart."""
-    if page.result.flags & PageFlag.BLANK and ("?" in page.url or "#" in page.url):
+    if page.result.flags & PageFlag.BLANK and ("#" in page.url or not only_tracks(page.url)):
         return page.url, 0
     return normalised_url(urls.origin(page.url).replace("//www.", "//") + page_path(page.url)), page.result.content_hash
 
@@ -96,3 +96,10 @@ def _named_originals(site: Site, page: Page) -> Iterator[Page]:
         if bare and bare.result.heading_hash == result.heading_hash:
             yield bare
         yield page.parent  # a view of it, or the same list with a filter
+    elif page.parent and page.looks_like_variant and _is_view_of(page.url, page.parent.url):
+        yield page.parent
+
+
+def _is_view_of(url: str, original: str) -> bool:
+    """As /wiki/Fern?action=history is of /wiki/Fern, though a menu names it."""
+    return url.partition("?")[0] == original and names_a_view(url)

@@ -22,7 +22,7 @@ def finds_anchor(fragment: str, anchors: Set[str]) -> bool:
     if fragment in anchors:
         return True
     fragment = fragment.partition(":~:")[0]
-    if fragment.lower() in ("", "top") or fragment.startswith(("!", "/")):
+    if fragment.lower() in ("", "top") or fragment.startswith(("!", "/", "?")):
         return True
     decoded = unquote(fragment)
     # GitHub and its kin prefix the ids in rendered Markdown, and scroll to them by script.

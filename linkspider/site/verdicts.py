@@ -110,7 +110,7 @@ def _is_tutorials_server(page: Page, site: Site) -> bool:
     return page.result.error == Reason.REFUSED and site.scope.is_published_folder and urls.host(page.url) == "127.0.0.1"
 
 
-FRAGMENT_REASONS = (Reason.MISSING_FRAGMENT, Reason.UNREAD, Reason.SCRIPTED)
+FRAGMENT_REASONS = (Reason.MISSING_FRAGMENT, Reason.UNREAD, Reason.SCRIPTED, Reason.BUTTON)
 _BLAMES_PROXY_RE = re.compile("[Pp]roxy|CONNECT")
 
 

@@ -24,7 +24,7 @@ from linkspider.sources.locator import Locator
 from linkspider.util import urls
 from linkspider.util.grouping import group_by
 from linkspider.util.text import shorten
-from linkspider.util.url_pattern import MANY, Pattern
+from linkspider.util.url_pattern import ANY, MANY, REST, Pattern
 
 CHECKS = ("broken", "unreachable", "redirect")
 MAX_TEXT = 60
@@ -82,15 +82,26 @@ def _group_sizes(locator: Locator, findings: list[Finding]) -> None:
 
 
 def _group_templates(locator: Locator, findings: list[Finding], known: Collection[Group]) -> None:
-    for stamp, alike in group_by(findings, lambda finding: _stamp_of(locator, finding)).items():
-        if not stamp:
-            continue
-        pattern, words = stamp
-        groups = [Group(pattern, f"one template writes {words}: {_meaning(each)}", True) for each in alike]
-        if any(group in known for group in groups) or _is_systematic(locator, stamp, alike):
-            for finding, group in zip(alike, groups, strict=True):
-                if not _is_in_sources(locator, finding):
-                    finding.group, finding.generated = group, True
+    by_stamp = group_by(findings, lambda finding: _stamp_of(locator, finding))
+    stamps = {stamp: alike for stamp, alike in by_stamp.items() if stamp}
+    proved = {
+        _at_any_depth(stamp)
+        for stamp, alike in stamps.items()
+        if any(_group_of(stamp, each) in known for each in alike) or _is_systematic(locator, stamp, alike)
+    }
+    for stamp, alike in stamps.items():
+        for finding in alike if _at_any_depth(stamp) in proved else ():
+            if not _is_in_sources(locator, finding):
+                finding.group, finding.generated = _group_of(stamp, finding), True
+
+
+def _group_of(stamp: Stamp, finding: Finding) -> Group:
+    return Group(stamp[0], f"one template writes {stamp[1]}: {_meaning(finding)}", True)
+
+
+def _at_any_depth(stamp: Stamp) -> Stamp:
+    """The template of /wiki/* makes /wiki/** too, where there may be too few pages to prove it."""
+    return stamp[0].replace(REST, ANY), stamp[1]
 
 
 def _meaning(finding: Finding) -> str:
@@ -122,7 +133,8 @@ def _in_words(label: LinkLabel) -> str:
 
 
 def _may_be_generated(url: str, label: LinkLabel, page: Page) -> bool:
-    return label.in_template or _is_to_line(url, label) or _follows_from(url, page.url)
+    is_other_view = page.is_sample and urls.path(url) == urls.path(page.url)
+    return label.in_template or is_other_view or _is_to_line(url, label) or _follows_from(url, page.url)
 
 
 def _is_to_line(url: str, label: LinkLabel) -> bool:
@@ -157,6 +169,8 @@ def _is_systematic(locator: Locator, stamp: Stamp, alike: list[Finding]) -> bool
     if 2 * len(alike) < len(targets):
         return False
     if all(label.in_template for _, label in uses):
+        return True
+    if all(page.is_sample for finding in alike for page in finding.sources):  # views, which no author writes
         return True
     # In the content, authors may have made the same slip. A template makes it on most pages of a kind.
     siblings = Counter(_kind(page) for page in site.html_pages)

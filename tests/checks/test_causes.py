@@ -134,3 +134,28 @@ def test_revisions_and_views_that_repeat_their_page_are_one_row_each(serve, craw
     outcome = crawl(site.url)
     assert paths(site, outcome.problems("duplicate_page")) == ["/wiki/*"]
     assert sorted(paths(site, outcome.problems("duplicate_title"))) == ["/**?*", "/one"]
+
+
+def test_a_link_between_the_views_of_each_page_is_one_row(serve, crawl):
+    hidden = '<meta name="robots" content="noindex">'
+    pages = [f"/wiki/{name}" for name in (*NAMES[:6], "more/oak", "more/yew")]
+    routes = {"/": page(links(*pages), title="Home")}
+    for path in pages:
+        history, diff = f"{path}?action=history", f"{path}?action=diff&version=1"
+        routes[path] = page(prose(path, 60), f'<nav><a href="{history}">History</a></nav>', title=path)
+        routes[history] = page(hidden, f'<a href="{diff}">Changes</a>', title=f"History of {path}")
+        routes[diff] = page(hidden, f'<a href="{path}?version=0">Initial version</a>', title=f"Changes to {path}")
+        routes[f"{path}?version=0"] = Reply(status=404)
+    site = serve(routes)
+    outcome = crawl(site.url)
+    assert sorted(paths(site, outcome.problems("broken"))) == ["/wiki/**?version=*", "/wiki/*?version=*"]
+    assert {url for url, row in outcome.pages(site.url).items() if row["section"]} == {"/", *pages}
+
+
+def test_a_scripts_buttons_are_one_warning(folder, crawl):
+    buttons = '<a href="#none" onclick="go()">Go</a> <a role="button" href="#like">Like</a> <a href="#?find">Find</a>'
+    slips = '<a href="#both" onclick="go()">A</a> <a href="#both">B</a> <a href="a.html#far" onclick="go()">C</a>'
+    outcome = crawl(folder({"index.html": buttons + slips, "a.html": buttons}))
+    assert sorted(row["url"].partition("#")[2] for row in outcome.problems("broken")) == ["both", "far"]
+    [row] = outcome.problems("unverified")
+    assert (row["reason"], row["severity"]) == ("button", "warning") and "4 URLs" in row["detail"]

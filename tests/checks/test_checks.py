@@ -187,3 +187,29 @@ def test_what_the_browser_noted(serve, crawl):
     assert [("shared" in row["detail"], row["pages"]) for row in rows] == [(True, "2"), (False, "1")]
     assert rows[0]["reason"] != rows[1]["reason"]
     assert found(outcome, "render", site.url, "severity") == {"/app": ("warning",)}
+
+
+def test_a_bare_login_form_is_no_app_shell(folder, crawl):
+    form = '<script src="a.js"></script><form><input name="user"><input type="password"></form>'
+    site = folder({"index.html": "<h1>Home</h1>" + links("login.html"), "login.html": form, "a.js": ""})
+    assert crawl(site).problems("app_shell") == []
+
+
+def test_tracs_link_to_what_is_not_there(folder, crawl):
+    site = folder({"index.html": '<p>See <a class="missing ticket">#999</a> and <a class="toggle">more</a>.'})
+    assert [row["detail"] for row in crawl(site).problems("markup")] == ['<a> has no address, so "#999" leads nowhere']
+
+
+def test_a_short_page_is_the_same_with_a_campaigns_parameters(folder, crawl):
+    site = folder({"index.html": links("a.html", "a.html?utm_source=x", "a.html?film=2"), "a.html": "<h1>A</h1>"})
+    shown = {url for url, row in crawl(site).pages("http://folder.invalid").items() if row["section"]}
+    assert shown == {"/", "/a.html", "/a.html?film=2"}
+
+
+def test_a_fault_of_a_generated_page_is_not_blamed_on_its_revisions(serve, crawl):
+    body = '<meta name="robots" content="noindex,nofollow"><h1>Tags</h1>' + links("/gone")
+    routes = {"/": page(links("/log", "/help"), title="Home"), "/help": page(links("/tags/"), title="Help")}
+    routes |= {"/log": page(links("/tags/?v=1"), title="Log"), "/tags/": page(body, title="Tags")}
+    site = serve(routes | {"/tags/?v=1": page('<link rel="canonical" href="/tags/">', body + "Old", title="Tags")})
+    [row] = crawl(site.url).problems("broken")
+    assert (row["pages"], row["first_source"]) == ("1", f"{site.url}/tags/")

@@ -172,6 +172,7 @@ def test_what_is_taken_off(function, given, expected):
         ("/a_hu_0123456789abcdef.png", "/a.png"),
         ("/files/styles/large/public/a.png?itok=x", "/files/a.png"),
         ("/content/images/size/w600/a.png", "/content/images/a.png"),
+        ("/media/.thumbnails/a.jpg/a-131x75.jpg", "/media/a.jpg"),
         ("/cdn-cgi/image/width=80/a.png", "/a.png"),
         ("/images/thumb/a/ab/A.png/120px-A.png", "/images/a/ab/A.png"),
         *((url, url) for url in ("/a-2.png", "/chart.png?id=7", "/300x200/a.png", "/go?url=/a", "/a-300x200.html")),
