@@ -99,6 +99,14 @@ is_line_anchor = is_one_of(
     r"n\d+",  # cgit
     r"line[-.]?\d+",  # Javadoc, Pygments
 )
+# Whether an anchor is a name in a program, rather than the words of a heading.
+names_code = contains(
+    r"^[a-z]+:",  # Haddock's v:map, ExDoc's t:name/0
+    r"[^\W\d]\.[^\W\d]",  # Sphinx's os.path, rustdoc's method.len
+    r"^[.~]",  # JSDoc's static and inner members
+    r"\w\(",  # Javadoc
+    r"/\d+$",  # ExDoc, Erlang
+)
 _CHALLENGE_HEADERS = (
     "cf-mitigated",  # Cloudflare
     "x-amzn-waf-action",  # AWS WAF

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -276,3 +277,14 @@ def test_a_live_site_needs_its_sources(serve, crawl, cli):
 def test_which_redirects_are_moves(old, new, reason):
     assert reason in why_no_move(old, new)
     assert bool(reason) == bool(why_no_move(old, new))
+
+
+def test_a_name_in_a_program_is_not_proved_by_its_letters(folder, crawl, cli):
+    meant = {"v:Iso": "v:iso", "os.Path": "os.path", "size_": "size", "_len": "len"}
+    proved = {"Set_Up": "set-up", "1-intro": "_1-intro"}
+    ids = "".join(f'<p id="{name}">' for name in (meant | proved).values())
+    site = folder({"index.html": ids + "".join(f'<a href="#{name}">x</a>' for name in meant | proved)})
+    outcome = crawl(site)
+    assert all(row["suggestion"] for row in outcome.problems("broken"))
+    cli("fix", outcome.out, "--write")
+    assert re.findall('href="#(.*?)"', (site / "index.html").read_text()) == [*meant, *proved.values()]

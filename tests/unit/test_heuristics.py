@@ -38,6 +38,7 @@ EXAMPLES = {
         ["/app.js", "/search.png"],
     ),
     files.is_bundle: (["/main.3f9a1c7e.js", "/index-BxK2_9aQ.mjs"], ["/jquery.min.js", "/site-navigation.js"]),
+    markup.names_code: (["v:map", "os.path", ".of", "get(int)", "map/2"], ["set-up", "1.2-intro", "v1.2", "faq_1"]),
     markup.is_line_anchor: (["L1", "L3-L9", "l00042", "n7", "line-12"], ["fn1", "L", "lines"]),
     media.is_dead_badge: (["404: badge not found", "david: no longer available"], ["build: failing", "Not found"]),
     media.oembed_url: (["https://youtu.be/aaaaaaaaaaa?t=1"], ["https://youtube.com.test/watch?v=aaaaaaaaaaa"]),

@@ -6,9 +6,11 @@ from functools import cached_property
 
 from linkspider.checks.suggestions.spelling import Spellings
 from linkspider.checks.suggestions.words import WordIndex, letters_of
+from linkspider.heuristics.markup import names_code
 from linkspider.util.grouping import group_by
 
 _BETWEEN_DIGITS_RE = re.compile(r"[-_.\s](?<=\d.)[-_.\s]*+(?=\d)", re.DOTALL)
+_OUTER_UNDERSCORE_RE = re.compile(r"^(_+)(?=[^\W\d])|(_+)$")  # VuePress puts one before a digit
 _LINE_RE = re.compile(r"L\d+")
 
 
@@ -19,9 +21,9 @@ class Anchors:
         self._spellings = Spellings(self._names, _normalise)
 
     def respelled(self, name: str) -> str:
-        """The one that differs only in letter case and separators."""
+        """The one that differs only in letter case and separators. In a program, such a name is another thing's."""
         same = self._spellings.same(name)
-        return same[0] if len(same) == 1 else ""
+        return same[0] if len(same) == 1 and not _is_code(name, same[0]) else ""
 
     def similar(self, name: str, texts: Iterable[str]) -> str:
         """By the name, and by the texts of its links. The first test that only one anchor passes decides."""
@@ -34,6 +36,7 @@ class Anchors:
             return list({anchor for text in texts for anchor in find(text)})
 
         yield self._named(name)
+        yield self._spellings.same(name)
         yield by_texts(self._named)
         yield self._spellings.closest(name)
         yield self._words.same(name)
@@ -53,6 +56,11 @@ class Anchors:
     @cached_property
     def _words(self) -> WordIndex:
         return WordIndex({name: name for name in self._names})
+
+
+def _is_code(written: str, anchor: str) -> bool:
+    """By the anchor's form, or since they differ as _size and size do."""
+    return names_code(anchor) or _OUTER_UNDERSCORE_RE.findall(written) != _OUTER_UNDERSCORE_RE.findall(anchor)
 
 
 def _normalise(anchor: str) -> str:
