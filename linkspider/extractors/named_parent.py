@@ -15,7 +15,8 @@ from linkspider.util import urls
 MAX_CANDIDATES = 30
 
 _BREADCRUMBS = ":is([class*=breadcrumb i],[id*=breadcrumb i],[aria-label*=breadcrumb i],[itemtype*=Breadcrumb])"
-_UP = ":is([rel~=up i],[accesskey=u i]:not([href*=upload i]))[href]"  # in wikis, U is Upload
+# In wikis, U is Upload. The title is Scribble's.
+_UP = """:is([rel~=up i],[accesskey=u i]:not([href*=upload i]),[title^='up to "'])[href]"""
 _CURRENT_LINKS = ":is(li a:is([aria-current],[class*=current],[class*=active]),li:is([class*=current],.active)>a)"
 _NESTED_LINKS = ":is(nav,header,[role=navigation],.menu,#menu) li li a[href]"
 _PARENT_CLASS_RE = re.compile(r"\bparent-pageid-(\d+)")  # WordPress, whose plain permalinks have no folders
@@ -78,11 +79,19 @@ def _position(step: dict[str, Any]) -> int:
 def _menu(document: Document) -> Iterator[str]:
     for anchor in _links_to_itself(document):
         items = [node for node in anchor.ancestors if isinstance(node, Element) and node.tag == "li"]
-        for item in items[1:]:
+        for item in map(_with_label, items[1:]):
             # A section that has no page of its own begins with the link of its first child.
             first = item.select_one("a[href]")
             if first and first.closest("li") == item:
                 yield first.attr("href") or ""
+
+
+def _with_label(item: Element) -> Element:
+    """mdBook puts a chapter's list into an item of its own, after the chapter's."""
+    parts = [node for node in item.children if isinstance(node, Element) or node.text.strip()]
+    is_bare_list = len(parts) == 1 and isinstance(parts[0], Element) and parts[0].tag in ("ol", "ul")
+    before = (node for node in item.previous_siblings if isinstance(node, Element))
+    return next(before, item) if is_bare_list else item
 
 
 def _links_to_itself(document: Document) -> Iterator[Element]:

@@ -110,9 +110,9 @@ CHUNK_ENDINGS = (*_CODE, ".json", ".wasm")
 TOP_FILES = (
     "robots.txt",  # RFC 9309
     "CNAME",  # GitHub Pages
-    ".nojekyll",  # GitHub Pages
     "_redirects",  # Netlify, Cloudflare Pages
 )
+NO_JEKYLL = ".nojekyll"  # GitHub Pages
 SITEMAP_FILES = (
     "sitemap.xml",  # most generators
     "sitemap-index.xml",  # Astro, Gatsby

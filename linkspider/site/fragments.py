@@ -15,6 +15,7 @@ from linkspider.site.site import Site
 from linkspider.store.crawl_data import NO_URL
 
 _LINES_RE = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?")
+_SPAN_RE = re.compile(r"(L?)(\d{1,9})-L?(\d{1,9})")
 
 
 def finds_anchor(fragment: str, anchors: Set[str]) -> bool:
@@ -60,9 +61,19 @@ def judge_fragments(site: Site, page: Page, targets: list[int]) -> None:
         fragments |= _named_by_id(fragments, anchors)
     for target, fragment in fragments.items():
         if fragment not in anchors and not finds_anchor(fragment, anchors):
+            if result.flags & PageFlag.SCRIPTS and _spans_lines(fragment, anchors):
+                continue
             site.verdicts[target] = BY_REASON[_reason_if_missing(page, site.urls[target] in site.seen_anchors)]
         elif not page.internal and fragment in anchors and not result.flags & PageFlag.RENDERED:
             site.found_anchors.add(site.urls[target])
+
+
+def _spans_lines(fragment: str, anchors: Set[str]) -> bool:
+    """As #110-114 does in rustdoc's sources, and #L5-L9 in Gitea's. A script marks them, by the anchor of each line."""
+    if not (span := _SPAN_RE.fullmatch(fragment)):
+        return False
+    prefix, first, last = span[1], int(span[2]), int(span[3])
+    return first <= last and all(f"{prefix}{line}" in anchors for line in (first, (first + last) // 2, last))
 
 
 def _reason_if_missing(page: Page, was_in_html: bool) -> Reason:

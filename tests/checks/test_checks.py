@@ -200,6 +200,13 @@ def test_tracs_link_to_what_is_not_there(folder, crawl):
     assert [row["detail"] for row in crawl(site).problems("markup")] == ['<a> has no address, so "#999" leads nowhere']
 
 
+def test_a_type_that_links_to_its_own_page(folder, crawl):
+    site = folder(
+        {"index.html": '<title>Class: Array</title><p>Makes an <a href="">Array</a> of a <a href="">Set</a>.'}
+    )
+    assert [row["detail"] for row in crawl(site).problems("markup")] == ['<a> has no address, so "Set" leads nowhere']
+
+
 def test_a_short_page_is_the_same_with_a_campaigns_parameters(folder, crawl):
     site = folder({"index.html": links("a.html", "a.html?utm_source=x", "a.html?film=2"), "a.html": "<h1>A</h1>"})
     shown = {url for url, row in crawl(site).pages("http://folder.invalid").items() if row["section"]}

@@ -91,6 +91,8 @@ def test_options_outweigh_evidence(opened):
         ({"site/a.html": links("/README.md")}, "site/a.html", "site"),
         ({"notes/a.html": links("../README.md")}, "notes/a.html", "."),
         ({"site/v2/a.html": links("../style.css"), "site/v2/CNAME": ""}, "site/v2/a.html", "site/v2"),
+        ({"site/v2/a.html": links("../style.css"), "site/v2/.nojekyll": ""}, "site/v2/a.html", "site/v2"),
+        ({"site/v2/a.html": links("../style.css"), "site/v2/.nojekyll": "By mdBook."}, "site/v2/a.html", "site"),
     ],
 )
 def test_the_root_is_where_the_links_work(opened, files, start, root):

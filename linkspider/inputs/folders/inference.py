@@ -1,13 +1,14 @@
 """From the starts that are files and folders to a folder as its host would serve it. Options outweigh evidence."""
 
+import os
 from collections.abc import Iterator
 
-from linkspider.heuristics.files import INDEX_FILES, TOP_FILES
+from linkspider.heuristics.files import INDEX_FILES, NO_JEKYLL, TOP_FILES
 from linkspider.inputs.folders.evidence import Evidence
 from linkspider.inputs.folders.folder import Folder
 from linkspider.inputs.folders.hosting.detection import read_hosting
 from linkspider.inputs.folders.repository import common_folder, folders_above, given_root, holds_any, is_repository
-from linkspider.inputs.folders.sample import sample_pages
+from linkspider.inputs.folders.sample import head_of, sample_pages
 from linkspider.options.options import Options
 from linkspider.site.files import without_placeholder
 
@@ -49,9 +50,15 @@ def _possible_roots(own: str) -> Iterator[str]:
     """The folders above that have a home page. A repository without one counts only if no build lies in between."""
     below, is_in_build = own, holds_any(own, INDEX_FILES)
     for folder in folders_above(own):
-        if holds_any(below, TOP_FILES):
+        if _is_top(below):
             return
         has_index = holds_any(folder, INDEX_FILES)
         if has_index or (is_repository(folder) and not is_in_build):
             yield folder
         below, is_in_build = folder, is_in_build or has_index
+
+
+def _is_top(folder: str) -> bool:
+    """mdBook and TypeDoc put a .nojekyll, with a sentence in it, into any folder that they write."""
+    marker = os.path.join(folder, NO_JEKYLL)
+    return holds_any(folder, TOP_FILES) or (os.path.isfile(marker) and not head_of(marker).strip())
