@@ -105,7 +105,8 @@ def _pages_without_files(site: Site, exempt: set[Page]) -> Iterator[Finding]:
         linked = {normalised_url(page.url) for page in site.pages if not page.orphan}
         for page in orphans:
             is_further_page = page.parent and is_pagination(page.url)  # its list's first page has the row
-            if normalised_url(page.url) not in linked and not is_further_page:
+            is_login = page.parent and page.result.flags & PageFlag.PASSWORD  # an orphan's link has been sent there
+            if normalised_url(page.url) not in linked and not is_further_page and not is_login:
                 finding = _finding(page.url, page, "this page", is_page=True)
                 finding.covered_by = "sitemap" if page in site.sitemap_entries else ""
                 yield finding

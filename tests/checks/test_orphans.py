@@ -94,6 +94,13 @@ def test_the_sitemap_of_wordpress_with_plain_permalinks(serve, crawl, api, is_re
     assert ("/?sitemap=index" in server.paths) == is_read
 
 
+def test_a_login_form_behind_an_orphans_link_is_no_orphan(site, crawl):
+    site.routes["/sitemap.xml"] = Reply(site.listing, type="application/xml")
+    site.routes["/alone"], site.routes["/admin"] = page(links("/beyond", "/admin")), redirect("/login?next=/admin", 302)
+    site.routes["/login?next=/admin"] = page('<form><input type="password"></form>', title="Log in")
+    assert reasons(crawl(site.url), "orphan", site.url) == {"/beyond": "page"}
+
+
 def test_sitemap_as_the_start(site, crawl):
     site.routes["/sitemap.xml"] = Reply(site.listing, type="application/xml")
     outcome = crawl(f"{site.url}/sitemap.xml")

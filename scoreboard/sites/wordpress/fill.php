@@ -121,7 +121,8 @@ plant_link('redirect', $articles[26], $untidy($contact));
 plant_link('guessed-page', $articles[31], '/plant/');
 plant_link('dead-pdf', $articles[37], '/wp-content/uploads/price-list.pdf');
 plant_link('deleted-post', $articles[44], '/?p=99999');
-plant_link('admin-link', $articles[50], '/wp-admin/post.php?post=5&action=edit', '/wp-admin/post.php*');
+// With the sample page's link to /wp-admin/, it makes one row, which is the login form's.
+plant_link('admin-link', $articles[50], '/wp-admin/post.php?post=5&action=edit', '/wp-admin/post.php*', '/wp-login.php');
 plant_link('no-host', $articles[61], 'http://');
 plant_link('draft-preview', $articles[66], '/?page_id=3&preview=true');
 plant_link('relative-link', $articles[108], 'contact/', $pretty ? get_permalink($articles[108]) . 'contact/' : '/contact/');
