@@ -9,7 +9,7 @@ from linkspider.mail.message import Section
 from linkspider.mail.sent_log import SentLog, is_worth_a_mail
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.tables.csv_files import write_csv
-from linkspider.reports.tables.rows import PROBLEMS, problem_rows
+from linkspider.reports.tables.rows import PROBLEMS
 from linkspider.reports.text.coverage import coverage_lines
 from linkspider.reports.text.outcome import outcome
 from linkspider.reports.text.summary import entries, grouped, ranked, tally, totals
@@ -60,7 +60,7 @@ def problems_csv(analysis: Analysis) -> bytes:
         return (analysis.out / "problems.csv").read_bytes()
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "problems.csv")
-        write_csv(path, PROBLEMS.names, problem_rows(analysis))
+        write_csv(path, PROBLEMS.names, PROBLEMS.rows(analysis))
         return path.read_bytes()
 
 

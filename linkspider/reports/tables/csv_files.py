@@ -5,28 +5,15 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
 from linkspider.migration.comparison import outcomes_of
-from linkspider.model.enums import Reason
-from linkspider.model.verdict import BY_REASON
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.fixes import Fix, fix_rows
 from linkspider.reports.report import report
-from linkspider.reports.tables.migration import MIGRATION, migration_rows
-from linkspider.reports.tables.rows import (
-    LINK_COLUMNS,
-    PAGES,
-    PROBLEMS,
-    Row,
-    label_rows,
-    page_rows,
-    problem_rows,
-    target_rows,
-)
-from linkspider.site.site import Site
+from linkspider.reports.tables.migration import MIGRATION
+from linkspider.reports.tables.rows import LINK_COLUMNS, LINK_LABELS, LINK_TARGETS, PAGES, PROBLEMS, Row
 from linkspider.util.grouping import pick
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
@@ -36,7 +23,6 @@ _TAB_OR_LINE_BREAK_RE = re.compile("[\t\r\n\u2028\u2029]")
 # Control characters, those that reorder text, and lone surrogates, which UTF-8 cannot hold.
 _CONTROL_RE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAY_HOLD_FORMULA_RE = re.compile(r',[" ]*[=+\-@]')
-_SEPARATOR_OR_QUOTE_RE = re.compile('[,;"]')
 
 
 class _Echo:
@@ -50,37 +36,27 @@ _format = csv.writer(_Echo(), lineterminator="\r\n").writerow
 
 @report("csv")
 def write_pages(analysis: Analysis, folder: Path) -> None:
-    write_csv(folder / "pages.csv", PAGES.names, page_rows(analysis.site))
-    write_csv(folder / "problems.csv", PROBLEMS.names, problem_rows(analysis))
+    write_csv(folder / "pages.csv", PAGES.names, PAGES.rows(analysis.site))
+    write_csv(folder / "problems.csv", PROBLEMS.names, PROBLEMS.rows(analysis))
     write_csv(folder / "fixes.csv", Fix._fields, fix_rows(analysis))
     if outcomes_of(analysis.site):
-        write_csv(folder / "migration.csv", MIGRATION.names, migration_rows(analysis.site))
+        write_csv(folder / "migration.csv", MIGRATION.names, MIGRATION.rows(analysis.site))
 
 
 @report("csv")
 def write_links(analysis: Analysis, folder: Path) -> None:
     """Each target and each label is formatted once, and a page's rows are joined from those pieces."""
     site = analysis.site
-    targets = _target_cells(site)
-    labels = [_cells(row) + b"\r\n" for row in label_rows(site)]
+    targets = [b""] * len(site.urls)
+    for target, row in zip(site.link_counts, LINK_TARGETS.rows(site), strict=True):
+        targets[target] = _cells(row) + b","
+    labels = [_cells(row) + b"\r\n" for row in LINK_LABELS.rows(site)]
     with _opened(folder / "links.csv", LINK_COLUMNS) as file:
         for page in site.sources:
             pieces = [_cells((page.url,)) + b","] * (3 * len(page.result.links))
             pieces[1::3] = pick(targets, page.result.links.target_ids)
             pieces[2::3] = pick(labels, page.result.links.label_ids)
             file.write(b"".join(pieces))
-
-
-def _target_cells(site: Site) -> list[bytes]:
-    """A web address without comma, semicolon or quote is written as it is, and the other cells have few forms."""
-    cells = [b""] * len(site.urls)
-    ending = cache(lambda rest: b",%b," % _cells(rest))
-    invalid = set(site.targets_by_verdict.get(BY_REASON[Reason.INVALID_URL], ()))
-    for target, row in zip(site.link_counts, target_rows(site), strict=True):
-        url = row[0]
-        is_plain = url.startswith("http") and target not in invalid and not _SEPARATOR_OR_QUOTE_RE.search(url)
-        cells[target] = (url.encode() if is_plain else _cells((url,))) + ending(row[1:])
-    return cells
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None:

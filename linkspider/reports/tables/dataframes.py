@@ -7,18 +7,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from linkspider.reports.analysis import Analysis
-from linkspider.reports.tables.migration import MIGRATION, migration_rows
-from linkspider.reports.tables.rows import (
-    LINK_LABELS,
-    LINK_TARGETS,
-    PAGES,
-    PROBLEMS,
-    Row,
-    label_rows,
-    page_rows,
-    problem_rows,
-    target_rows,
-)
+from linkspider.reports.tables.migration import MIGRATION
+from linkspider.reports.tables.rows import LINK_LABELS, LINK_TARGETS, PAGES, PROBLEMS, Row
 from linkspider.site.site import Site
 
 if TYPE_CHECKING:
@@ -26,15 +16,15 @@ if TYPE_CHECKING:
 
 
 def pages(site: Site) -> DataFrame:
-    return _frame(page_rows(site), PAGES.dtypes)
+    return _frame(PAGES.rows(site), PAGES.dtypes)
 
 
 def problems(analysis: Analysis) -> DataFrame:
-    return _frame(problem_rows(analysis), PROBLEMS.dtypes)
+    return _frame(PROBLEMS.rows(analysis), PROBLEMS.dtypes)
 
 
 def migration(site: Site) -> DataFrame:
-    return _frame(migration_rows(site), MIGRATION.dtypes)
+    return _frame(MIGRATION.rows(site), MIGRATION.dtypes)
 
 
 def links(site: Site) -> DataFrame:
@@ -46,8 +36,8 @@ def links(site: Site) -> DataFrame:
         targets.extend(page.result.links.target_ids)
         labels.extend(page.result.links.label_ids)
     sources = _frame(((page.url,) for page in site.sources), {"source": "str"})
-    by_target = _frame(target_rows(site), LINK_TARGETS.dtypes)
-    by_label = _frame(label_rows(site), LINK_LABELS.dtypes)
+    by_target = _frame(LINK_TARGETS.rows(site), LINK_TARGETS.dtypes)
+    by_label = _frame(LINK_LABELS.rows(site), LINK_LABELS.dtypes)
     parts = [
         sources.take(sources.index.repeat([page.outlinks for page in site.sources]).to_numpy()),
         by_target.take(pandas.Index(list(site.link_counts)).get_indexer(pandas.Index(targets))),

@@ -32,16 +32,17 @@ class Column(Generic[Context, Item]):
 
 
 class Table(Generic[Context, Item]):
-    """Columns, in their order."""
+    """The items that have a row each, and the columns in their order."""
 
-    def __init__(self, *columns: Column[Context, Item]) -> None:
+    def __init__(self, items: Callable[[Context], Iterable[Item]], *columns: Column[Context, Item]) -> None:
+        self._items = items
         self.columns = columns
         self.names = tuple(column.name for column in columns)
         self.dtypes = {column.name: column.dtype for column in columns}
 
-    def rows(self, context: Context, items: Iterable[Item]) -> Iterator[Row]:
+    def rows(self, context: Context) -> Iterator[Row]:
         """Computes a batch column by column, so that the loops run inside `map` and `zip`."""
-        remaining = iter(items)
+        remaining = iter(self._items(context))
         while batch := list(islice(remaining, BATCH_SIZE)):
             yield from zip(*[map(column.value, repeat(context), batch) for column in self.columns], strict=True)
 
@@ -70,6 +71,7 @@ def _fails(analysis: Analysis, finding: Finding) -> bool:
 
 # The status, title and type of a redirect are those of its final URL.
 PAGES: Table[Site, Page] = Table(
+    lambda site: site.pages,
     Column("url", lambda _, page: page.url),
     Column("verdict", lambda _, page: page.verdict.name),
     Column("reason", lambda _, page: page.verdict.reason),
@@ -90,10 +92,12 @@ PAGES: Table[Site, Page] = Table(
     Column("link_score", lambda site, page: link_metrics(site).score(page), "Int64"),
 )
 REDIRECTS: Table[Site, Page] = Table(
+    lambda site: (page for page in site.pages if _redirect_count(site, page)),
     *PAGES.select("url", "verdict", "reason", "redirects", "final_url", "status", "inlinks", "parent"),
     Column("chain", _redirect_chain),
 )
 PROBLEMS: Table[Analysis, Finding] = Table(
+    lambda analysis: analysis.findings + analysis.fixed,
     Column("check", lambda _, finding: finding.check),
     Column("severity", lambda _, finding: finding.severity),
     Column("url", lambda _, finding: finding.url),
@@ -115,12 +119,14 @@ PROBLEMS: Table[Analysis, Finding] = Table(
 # A link's row is its source, its target's cells and its label's cells, each computed once for all links that share it.
 # `LinkItem` has the same fields in the same order, so a new column needs a field there too.
 LINK_TARGETS: Table[Site, int] = Table(
+    lambda site: site.link_counts,
     Column("target", lambda site, target: site.urls[target]),
     Column("verdict", lambda site, target: site.verdicts[target].name),
     Column("reason", lambda site, target: site.verdicts[target].reason),
     Column("status", lambda site, target: site.page_of(target).final.result.status or None, "Int64"),
 )
 LINK_LABELS: Table[Site, LinkLabel] = Table(
+    lambda site: site.labels,
     Column("text", lambda _, label: label.text),
     Column("tag", lambda _, label: label.tag),
     Column("rel", lambda _, label: label.rel if label.qualifiers else ""),
@@ -129,33 +135,10 @@ LINK_LABELS: Table[Site, LinkLabel] = Table(
 LINK_COLUMNS = ("source", *LINK_TARGETS.names, *LINK_LABELS.names)
 
 
-def page_rows(site: Site) -> Iterator[Row]:
-    return PAGES.rows(site, site.pages)
-
-
-def target_rows(site: Site) -> Iterator[Row]:
-    """In the order of `site.link_counts`."""
-    return LINK_TARGETS.rows(site, site.link_counts)
-
-
-def label_rows(site: Site) -> Iterator[Row]:
-    """In the order of the labels' ids."""
-    return LINK_LABELS.rows(site, site.labels)
-
-
 def link_rows(site: Site) -> Iterator[Row]:
-    targets = dict(zip(site.link_counts, target_rows(site), strict=True))
-    labels = list(label_rows(site))
+    targets = dict(zip(site.link_counts, LINK_TARGETS.rows(site), strict=True))
+    labels = list(LINK_LABELS.rows(site))
     for page in site.sources:
         source = (page.url,)
         for target, label in page.result.links:
             yield source + targets[target] + labels[label]
-
-
-def problem_rows(analysis: Analysis) -> Iterator[Row]:
-    return PROBLEMS.rows(analysis, analysis.findings + analysis.fixed)
-
-
-def redirect_rows(site: Site) -> Iterator[Row]:
-    """A row for each URL that redirects, whether a link or another redirect leads to it."""
-    return REDIRECTS.rows(site, (page for page in site.pages if _redirect_count(site, page)))

@@ -11,18 +11,8 @@ from linkspider.model.enums import State
 from linkspider.reports.analysis import Analysis
 from linkspider.reports.fixes import Fix, fix_rows
 from linkspider.reports.report import report
-from linkspider.reports.tables.migration import MIGRATION, migration_rows
-from linkspider.reports.tables.rows import (
-    LINK_COLUMNS,
-    PAGES,
-    PROBLEMS,
-    REDIRECTS,
-    Row,
-    link_rows,
-    page_rows,
-    problem_rows,
-    redirect_rows,
-)
+from linkspider.reports.tables.migration import MIGRATION
+from linkspider.reports.tables.rows import LINK_COLUMNS, PAGES, PROBLEMS, REDIRECTS, Row, link_rows
 from linkspider.reports.tables.worksheets import (
     HEADING,
     LOW_PRIORITY,
@@ -48,14 +38,14 @@ def write_workbook(analysis: Analysis, folder: Path) -> None:
     links = sum(count for name, count in site.verdict_counts.items() if name not in LOW_PRIORITY)
     with new_workbook(folder / "crawl.xlsx", created=_moment(site.run.started)) as workbook:
         _add_summary(workbook, analysis)
-        add_table(workbook, "Problems", PROBLEMS.names, problem_rows(analysis), problems)
-        add_table(workbook, "Pages", PAGES.names, page_rows(site), pages)
+        add_table(workbook, "Problems", PROBLEMS.names, PROBLEMS.rows(analysis), problems)
+        add_table(workbook, "Pages", PAGES.names, PAGES.rows(site), pages)
         add_table(workbook, "Links", LINK_COLUMNS, link_rows(site), links)
-        add_table(workbook, "Redirects", REDIRECTS.names, redirect_rows(site), 0)
+        add_table(workbook, "Redirects", REDIRECTS.names, REDIRECTS.rows(site), 0)
         add_table(workbook, "Fixes", Fix._fields, fix_rows(analysis), problems)
         if outcomes := outcomes_of(site):
             faulty = sum(each.result not in LOW_PRIORITY for each in outcomes)
-            add_table(workbook, "Migration", MIGRATION.names, migration_rows(site), faulty)
+            add_table(workbook, "Migration", MIGRATION.names, MIGRATION.rows(site), faulty)
 
 
 def _add_summary(workbook: Any, analysis: Analysis) -> None:
