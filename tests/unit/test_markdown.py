@@ -83,6 +83,11 @@ def test_bare_links_end_where_github_ends_them(text, urls):
     assert hrefs(text) == urls.split()
 
 
+@pytest.mark.parametrize("closer", ["```\t\n", "``` \t \r\n", "````\t\n"])
+def test_a_tab_may_follow_a_closing_fence(closer):
+    assert hrefs(f"```\n[no](no)\n{closer}\n[a](b)\n\n~~~\n[no](no)\n~~~\t\n[c](d)") == ["b", "d"]
+
+
 def test_code_and_comments_hold_no_links():
     code = "[a](b) https://a.org <a href=c>"
     text = f"`{code}`\n\n```\n{code}\n```\n\n    {code}\n\n<!-- {code} -->\n\na <code>https://a.org</code> \\[a](b)"

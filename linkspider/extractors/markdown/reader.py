@@ -22,6 +22,7 @@ Dialect = Literal["gfm", "generator", "mdx", "notebook"]
 
 _CUSTOM_ID_RE = re.compile(r"\{(?::|/\*)? *(?:\.[\w-]+ +)*#([^\s{}]++)[^{}]*+\}")
 _LONE_RETURN_RE = re.compile(r"\r(?!\n)")
+_AFTER_FENCE_RE = re.compile(r"(?:```|~~~)[ \t]++(?=\r?$)", re.MULTILINE)
 _HEADING_TAG_RE = re.compile(r"<(/?)h[1-6](?=[\s>])", re.IGNORECASE)
 _TAG_RE = re.compile(r"<[^<>]*>")
 _INLINE_TAG_RE = re.compile(r"</?(a|code|pre|kbd|script|style)[\s>]", re.IGNORECASE)
@@ -46,6 +47,8 @@ class Markdown:
     def __init__(self, text: str, dialect: Dialect = "gfm") -> None:
         if "\r" in text:
             text = _LONE_RETURN_RE.sub("\n", text)
+        if "\t" in text:  # pulldown-cmark closes no code block with a fence that a tab follows, and GitHub does
+            text = _AFTER_FENCE_RE.sub(lambda found: found[0].replace("\t", " "), text)
         self.front_matter = front_matter(text)
         # What is taken out becomes ASCII, so up to there bytes and characters have the same offsets.
         text = "\n" * len(self.front_matter) + text[len(self.front_matter) :]
