@@ -45,6 +45,7 @@ class _Side:
         self.titles = own_titles([profile.title for profile in profiles])
         self.title_words = {word for title in self.titles for word in title.split()}
         self.segments = [segments_of(profile.url) for profile in profiles]
+        self.endings = {segments[:size] for segments in self.segments for size in (2, 3)}  # of the paths
         self.shingles = ShingleIndex([profile.sketch for profile in profiles])
         self.has_wording: list[bool] = (self.shingles.totals >= TELLING_WEIGHT).tolist()
 
@@ -88,7 +89,13 @@ class Matcher:
         if self._old.segments[old_id] == self._new.segments[new_id]:
             return True
         are_blank = old.content_hash and not new.sketch  # all pages without words have one hash
-        return not are_blank and self.shares_content(old_id, new_id)
+        return not are_blank and self.shares_content(old_id, new_id) and not self._has_nearer_namesake(old_id, new_id)
+
+    def _has_nearer_namesake(self, old_id: int, new_id: int) -> bool:
+        """Files of one name often begin alike, so then their content must not outweigh their folders."""
+        old, new = self._old.segments[old_id], self._new.segments[new_id]
+        has_nearer = any(old[:size] != new[:size] and old[:size] in self._new.endings for size in (2, 3))
+        return old[:1] == new[:1] and has_nearer
 
     def is_same(self, old_id: int, new_id: int) -> bool | None:
         """Whether a redirect from one to the other is right. None if only their titles are known, and differ."""

@@ -104,3 +104,10 @@ def test_a_namesake_is_no_rival_of_a_page_with_the_wording():
 def test_two_pages_without_words_are_not_proved_to_be_one():
     old, new = (Profile(f"https://example.com/{name}", content_hash=7) for name in ("film", "clip"))
     assert not Matcher([old], [new]).is_proved(0, 0)
+
+
+def test_content_proves_nothing_against_a_namesake_that_keeps_the_folder():
+    new = [("/src/ppc64/vsx", "vsx", words(1)), ("/src/ppc/vsx", "vsx", words(2))]
+    found = matcher([("/old/ppc/vsx", "vsx", words(1))], new)
+    assert (found.match(0), found.is_proved(0, 0)) == (0, False)
+    assert matcher([("/old/arm/vsx", "vsx", words(1))], new).is_proved(0, 0)
