@@ -1,6 +1,7 @@
 """Particular other sites, and the services that stand in front of a site."""
 
 import re
+from collections.abc import Collection
 
 from linkspider.heuristics.patterns import any_of, contains
 from linkspider.util import urls
@@ -115,3 +116,8 @@ def has_short_code(url: str) -> bool:
 
 def is_share_button(url: str) -> bool:
     return "?" in url and bool(_SHARE_RE.search(url))
+
+
+def is_github_wiki(folder_name: str, files: Collection[str]) -> bool:
+    """By the files at its top, or by the name that a clone of it gets."""
+    return "Home.md" in files and (folder_name.endswith(".wiki") or "_Sidebar.md" in files or "_Footer.md" in files)

@@ -211,3 +211,18 @@ def test_an_excluded_file_is_not_read(folder, crawl):
     )
     assert [row["url"] for row in outcome.problems("broken")] == ["http://folder.invalid/gone.md"]
     assert "1 URL excluded" in outcome.stdout and "matched no" not in outcome.stderr
+
+
+def test_a_wiki_finds_a_page_by_its_name(folder, crawl):
+    expected = {"/Rye-Bread": "ok", "/rye-bread#crust": "ok", "/Rye-Bread#gone": "broken/missing_fragment"}
+    expected |= {"/Gone": "broken/not_found"}
+    home = " ".join(f"[a]({href[1:]})" for href in expected) + " [b](../issues/1)"
+    outcome = crawl(folder({"Home.md": home, "_Sidebar.md": "", "loaves/Rye Bread.md": "# Crust"}))
+    assert outcome.verdicts("http://folder.invalid") == expected | {"/..%2Fissues/1": "unverified/needs_host"}
+    assert sum(bool(row["section"]) for row in outcome.rows("pages")) == 3
+
+
+def test_fix_writes_an_anchor_in_its_own_letters(folder, crawl, cli):
+    root = folder({"README.md": "# Každý den\n\n[Každý den](#kazdy-den) [b](#Ka%C5%BEd%C3%BD_den)"})
+    cli("fix", crawl(root).out, "--write", "--likely")
+    assert (root / "README.md").read_text("utf-8").endswith("(#každý-den) [b](#ka%C5%BEd%C3%BD-den)")

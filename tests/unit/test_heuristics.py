@@ -190,6 +190,8 @@ def test_the_original_of_an_image(given, expected):
         (pages.means_home, ("https://site.test/rye", "https://site.test/"), False),
         (logins.leads_to_login, ("https://site.test/a", "https://site.test/enter?to=/a", True, ""), True),
         (logins.leads_to_login, ("https://site.test/a", "https://site.test/b", True, "Rye"), False),
+        (hosts.is_github_wiki, ("rye.wiki", ["Home.md"]), True),
+        (hosts.is_github_wiki, ("rye", ["Home.md", "_sidebar.md"]), False),
         (markup.is_red_link, ("/w?title=Rye&redlink=1", set()), True),
         (markup.is_red_link, ("/rye", {"wiki", "missing"}), True),
         (markup.is_red_link, ("/rye", {"new", "missing"}), False),

@@ -18,7 +18,7 @@ class UnknownGenerator:
         self._site = site
 
     def limit(self, finding: Finding, suggestion: Suggestion) -> Suggestion:
-        """A wiki or docsify serves guide.md as `guide`, and leaves no other sign of itself in the files."""
+        """A wiki may serve guide.md as `guide`, and leave no other sign of itself in the files."""
         if not _adds_source_extension(finding.url, suggestion.url):
             return suggestion
         if not self._site.run.is_markdown:  # where a source file is a download

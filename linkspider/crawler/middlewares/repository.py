@@ -8,11 +8,13 @@ from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 
 from linkspider.crawler.current_run import state_of
-from linkspider.crawler.http.context import RequestContext
+from linkspider.crawler.http.context import FetchError, RequestContext
 from linkspider.crawler.middlewares.folder import FolderMiddleware
 from linkspider.extractors.document import MARKDOWN_TYPE
+from linkspider.extractors.markdown.climbing import is_above_root
 from linkspider.extractors.markdown.formats import GENERATED_TYPE
 from linkspider.inputs.folders.markdown_repository import MarkdownRepository
+from linkspider.model.enums import Reason
 from linkspider.store.projects import is_source
 
 
@@ -36,6 +38,8 @@ class RepositoryMiddleware(FolderMiddleware):
         if not self._folder.serves(request.url):
             return None
         if not (found := self._folder.look_up(request.url)):
+            if self._folder.is_wiki and is_above_root(request.url):
+                raise FetchError(Reason.NEEDS_HOST, "GitHub has the repository's own pages above its wiki")
             if not self._is_listed:
                 self._run.repository_files, self._is_listed = self._folder.all_names(), True
             if self._folder.would_ignore(request.url):

@@ -33,3 +33,7 @@ def within_repository(href: str, url: str) -> str:
     if is_github_page(path) or is_on_branch or is_repository:
         return HOST_SCHEME + path + href[len(written) :]
     return "/" + (path + "/").replace("../", "..%2F").removesuffix("/") + href[len(written) :]
+
+
+def is_above_root(url: str) -> bool:
+    return urls.path(url).startswith("/..%2F")

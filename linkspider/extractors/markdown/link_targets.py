@@ -7,7 +7,7 @@ from linkspider.extractors.document_format import DocumentFormat
 from linkspider.extractors.markdown.formats import anchors_of, last_line
 from linkspider.model.enums import DocumentKind
 
-FOLDER_TYPE = "text/x-gfm-folder"  # its body is the folder's README
+FOLDER_TYPE = "text/x-gfm-folder"  # its body is the folder's README, or the file that a wiki shows under a name
 SOURCE_TYPE = "text/x-source-file"
 
 

@@ -4,15 +4,20 @@ import os
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
+from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from linkspider.errors import StartError
+from linkspider.extractors.document import MARKDOWN_TYPE
+from linkspider.extractors.markdown.climbing import is_above_root
 from linkspider.extractors.markdown.link_targets import FOLDER_TYPE, SOURCE_TYPE
 from linkspider.extractors.plain_text import TEXT_TYPE
 from linkspider.extractors.repository import markup_type
 from linkspider.heuristics.files import is_binary
+from linkspider.heuristics.hosts import is_github_wiki
 from linkspider.heuristics.pages import is_readme
 from linkspider.inputs.folders.folder import MAX_FILES, Folder, FolderEntry
 from linkspider.inputs.folders.ignored_files import IgnoreFiles, ignored_by_git
@@ -73,7 +78,7 @@ class MarkdownRepository(Folder):
     def look_up(self, url: str) -> Shown | None:
         parts = [part for part in unquote(urls.path(url)).split("/") if part]
         if not (entry := self._entry_at(parts)):
-            return None
+            return self._wiki_pages.get(_wiki_name(parts[-1])) if self.is_wiki and not is_above_root(url) else None
         path, is_folder = entry
         if not is_folder:
             return Shown(self._name + "/".join(parts), path, markup_type(path) or self._other_type(path))
@@ -81,6 +86,16 @@ class MarkdownRepository(Folder):
             if is_readme(name) and not is_folder:
                 return Shown(self._name + "/".join([*parts, name]), inner, FOLDER_TYPE)
         return Shown()
+
+    @cached_property
+    def is_wiki(self) -> bool:
+        return is_github_wiki(os.path.basename(os.path.abspath(self.root)), self.entries(self.root).keys())
+
+    @cached_property
+    def _wiki_pages(self) -> dict[str, Shown]:
+        """A link finds a page by its name alone, whichever folder holds it."""
+        pages = (Shown(name, path, FOLDER_TYPE) for name, path in self.files() if markup_type(name) == MARKDOWN_TYPE)
+        return {_wiki_name(PurePosixPath(page.name).stem): page for page in pages}
 
     def would_ignore(self, url: str) -> bool:
         """Whether a .gitignore matches the file, or a folder above it. It need not exist."""
@@ -137,6 +152,10 @@ class MarkdownRepository(Folder):
             self._foreign.add(os.path.normpath(os.path.dirname(marks[0].path)))
             kept = [each for each in kept if each.name != ".git"]
         return [each for each in kept if os.path.normpath(each.path) not in self._ignored] if self._ignored else kept
+
+
+def _wiki_name(name: str) -> str:
+    return name.casefold().replace(" ", "-")
 
 
 def repository_options(options: Options) -> Options:

@@ -6,7 +6,7 @@ import posixpath
 import re
 from urllib.parse import quote, unquote
 
-from linkspider.extractors.document import CSS_TYPE
+from linkspider.extractors.document import CSS_TYPE, MARKDOWN_TYPE
 from linkspider.extractors.link_spans import ENTITY_RE
 from linkspider.extractors.markdown.formats import NOTEBOOK_TYPE
 from linkspider.site.files import PLACEHOLDER_ORIGIN
@@ -73,7 +73,7 @@ def _with_new_end(address: str, old: str, new: str) -> str | None:
 def spelled_like(href: str, link: WrittenLink) -> str:
     """With percent-escapes where the old one has them, and where the file's syntax needs them."""
     old = link.span.href.strip()
-    if not old.isascii():
+    if not old.isascii() or (link.content_type.startswith(MARKDOWN_TYPE) and "%" not in old):
         href = _NON_ASCII_RE.sub(_decoded, href)
     if " " in old:
         href = href.replace("%20", " ")
