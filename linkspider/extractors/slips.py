@@ -41,7 +41,8 @@ def _has_empty_source(node: Element) -> bool:
 def _dropped_addresses(dom: Document, images: list[Element]) -> Iterator[str]:
     """What a content system leaves in an editor's text when a linked page, document or image is deleted."""
     found = [node for node in dom.select('a:not([href]:not([href=""]),[id],[name])') if _is_bare_link(node)]
-    found = [node for node in found if not _names_own_page(node, dom)]
+    if found and (title := dom.select_one("title")) is not None:
+        found = [node for node in found if not _names_own_page(node, title)]
     found += [node for node in images if _PLAIN_IMAGE.issuperset(node.attrs) and _is_among_prose(node)]
     outside_content = positions_in(dom, ("a", "img")) if found else {}
     for node in found:
@@ -63,10 +64,9 @@ def _is_bare_link(node: Element) -> bool:
     return block.tag == "p" or (not block.select_one("ul,ol") and block.text.strip() != node.text.strip())
 
 
-def _names_own_page(link: Element, dom: Document) -> bool:
+def _names_own_page(link: Element, title: Element) -> bool:
     """An empty href leads to the page itself, which YARD means where a class's page names that class."""
-    title = dom.select_one("title")
-    return link.attr("href") == "" and title is not None and link.text.strip() in title.text
+    return link.attr("href") == "" and link.text.strip() in title.text
 
 
 def _is_among_prose(image: Element) -> bool:

@@ -138,9 +138,8 @@ _ADDITIONS = (
     "\n: ",  # definition lists, whose terms Hugo gives ids
 )
 _COMPONENT_RE = re.compile(r"<[A-Z]\w*[a-z][^<>]*/>")  # MDX, Vue: with no content of its own, it brings some
-_IN_HEADING_RE = re.compile(
-    r"\{(?!#[\w-]+\})|:[\w+-]+:|\[|:id="
-)  # attributes, icons, references to code, docsify's ids
+# Attributes, icons, references to code, and docsify's ids.
+_IN_HEADING_RE = re.compile(r"\{(?!#[\w-]+\})|:[\w+-]+:|\[|:id=")
 THEME_ANCHORS = ("_top",)  # on every page: Starlight's
 
 

@@ -45,7 +45,6 @@ class _Side:
         self.titles = own_titles([profile.title for profile in profiles])
         self.title_words = {word for title in self.titles for word in title.split()}
         self.segments = [segments_of(profile.url) for profile in profiles]
-        self.endings = {segments[:size] for segments in self.segments for size in (2, 3)}  # of the paths
         self.shingles = ShingleIndex([profile.sketch for profile in profiles])
         self.has_wording: list[bool] = (self.shingles.totals >= TELLING_WEIGHT).tolist()
 
@@ -66,6 +65,7 @@ class Matcher:
         from linkspider.migration.shingles import similar_pairs
 
         self._old, self._new = _Side(old), _Side(new)
+        self._new_endings = {segments[:size] for segments in self._new.segments for size in (2, 3)}  # of the paths
         self._wording: defaultdict[int, dict[int, float]] = defaultdict(dict)
         for old_id, new_id, similarity in similar_pairs(self._old.shingles, self._new.shingles):
             self._wording[old_id][new_id] = similarity
@@ -94,7 +94,7 @@ class Matcher:
     def _has_nearer_namesake(self, old_id: int, new_id: int) -> bool:
         """Files of one name often begin alike, so then their content must not outweigh their folders."""
         old, new = self._old.segments[old_id], self._new.segments[new_id]
-        has_nearer = any(old[:size] != new[:size] and old[:size] in self._new.endings for size in (2, 3))
+        has_nearer = any(old[:size] != new[:size] and old[:size] in self._new_endings for size in (2, 3))
         return old[:1] == new[:1] and has_nearer
 
     def is_same(self, old_id: int, new_id: int) -> bool | None:

@@ -8,6 +8,7 @@ from linkspider.heuristics.hosts import is_github_page, is_github_template
 from linkspider.util import urls
 
 HOST_SCHEME = "github:"  # for the pages that GitHub has beside the files, which are not checked
+ABOVE_ROOT = "/..%2F"  # begins the path that a link gets which climbs out to no page of GitHub's
 
 _BRANCH_RE = re.compile(r"\.\./(?:main|master)(?:/|$)")
 _REPOSITORY_RE = re.compile(r"(?:\.\./){3}(?:\.\./[\w-]+/)?[\w-][\w.-]*")  # of the same owner, or of another
@@ -36,4 +37,4 @@ def within_repository(href: str, url: str) -> str:
 
 
 def is_above_root(url: str) -> bool:
-    return urls.path(url).startswith("/..%2F")
+    return urls.path(url).startswith(ABOVE_ROOT)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from linkspider.extractors.markdown.climbing import ABOVE_ROOT
 from linkspider.extractors.scanned import LinkSyntax
 from linkspider.finding import Finding
 from linkspider.model.enums import VerdictName
@@ -84,7 +85,7 @@ def _address(locator: Locator, location: Location, link: WrittenLink, address: s
     if names_host(address):  # a preview server only stands in for the site
         public = locator.site.public_url
         return new_address(address, public(old), public(new), public(location.base))
-    if address.startswith("/..%2F") and is_relative(link.written) and urls.origin(new) == urls.origin(old):
+    if address.startswith(ABOVE_ROOT) and is_relative(link.written) and urls.origin(new) == urls.origin(old):
         # It climbs above a repository's root, and stays relative.
         return relative_path(urls.path(new), urls.path(urls.folder(location.base)), link.written)
     source = locator.page_files.file_of(location.pages[0]) if link.content_type in SOURCE_TYPES.values() else None
